@@ -1,0 +1,1 @@
+//! Nontransitive dice.

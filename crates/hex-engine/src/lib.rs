@@ -1,0 +1,1 @@
+//! A Hex engine.

@@ -1,0 +1,3 @@
+//! Tools for developing the Hex engine.
+
+fn main() {}

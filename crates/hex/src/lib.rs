@@ -1,0 +1,31 @@
+//! The rules of Hex.
+//!
+//! The letter of a cell is its column, the number its row, and `a1` is the top left.
+//! Black joins the top and bottom rows; White joins the left and right columns.
+//!
+//! ```
+//! use parlor_hex::{Color, Game, Size};
+//!
+//! let mut game = Game::new(Size::square(2)?, Color::Black);
+//! for cell in ["b1", "a1", "a2"] {
+//!     game.play(cell.parse()?)?;
+//! }
+//! assert_eq!(game.board().winner(), Some(Color::Black));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod board;
+mod cell;
+mod color;
+mod game;
+mod moves;
+mod position;
+mod size;
+
+pub use board::Board;
+pub use cell::{Cell, ParseCellError};
+pub use color::{Color, ParseColorError};
+pub use game::Game;
+pub use moves::Move;
+pub use position::{IllegalMove, Position};
+pub use size::{Size, SizeError};

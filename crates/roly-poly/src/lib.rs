@@ -1,0 +1,3 @@
+//! Roly Poly.
+
+#![no_std]

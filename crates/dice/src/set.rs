@@ -1,0 +1,157 @@
+//! A set of named dice, and the well-known ones.
+
+use crate::{Die, Error};
+
+type Listing = &'static [(&'static str, [i64; 6])];
+
+const BUILT_IN: [(&str, Listing); 6] = [
+    ("classic", &[("Red", [1, 4, 4, 4, 4, 4]), ("Green", [2, 2, 2, 5, 5, 5]), ("Blue", [6, 3, 3, 3, 3, 3])]),
+    (
+        "efron",
+        &[("A", [0, 0, 4, 4, 4, 4]), ("B", [3; 6]), ("C", [2, 2, 2, 2, 6, 6]), ("D", [1, 1, 1, 5, 5, 5])],
+    ),
+    (
+        "grime",
+        &[
+            ("Red", [4, 4, 4, 4, 4, 9]),
+            ("Blue", [2, 2, 2, 7, 7, 7]),
+            ("Olive", [0, 5, 5, 5, 5, 5]),
+            ("Yellow", [3, 3, 3, 3, 8, 8]),
+            ("Magenta", [1, 1, 6, 6, 6, 6]),
+        ],
+    ),
+    ("miwin", &[("III", [1, 2, 5, 6, 7, 9]), ("IV", [1, 3, 4, 5, 8, 9]), ("V", [2, 3, 4, 6, 7, 8])]),
+    (
+        "oskar",
+        &[
+            ("A", [2, 2, 14, 14, 17, 17]),
+            ("B", [7, 7, 10, 10, 16, 16]),
+            ("C", [5, 5, 13, 13, 15, 15]),
+            ("D", [3, 3, 9, 9, 21, 21]),
+            ("E", [1, 1, 12, 12, 20, 20]),
+            ("F", [6, 6, 8, 8, 19, 19]),
+            ("G", [4, 4, 11, 11, 18, 18]),
+        ],
+    ),
+    ("magic-square", &[("A", [2, 2, 4, 4, 9, 9]), ("B", [1, 1, 6, 6, 8, 8]), ("C", [3, 3, 5, 5, 7, 7])]),
+];
+
+/// Dice with names that differ in more than case. Everything else refers to them by index.
+///
+/// ```
+/// let grime = parlor_dice::Set::built_in("Grime").unwrap();
+/// let olive = grime.find("olive").unwrap();
+/// assert_eq!(grime.dice()[olive].faces(), [0, 5, 5, 5, 5, 5]);
+/// ```
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Set {
+    names: Vec<String>,
+    dice: Vec<Die>,
+}
+
+impl Set {
+    /// The most dice in a set.
+    pub const MAX_DICE: usize = 100;
+    /// The most characters in a name.
+    pub const MAX_NAME: usize = 60;
+
+    /// A set of these dice. In names, white space shrinks to one space and control codes become `�`.
+    ///
+    /// # Errors
+    /// If the number of dice or the length of a name is past its limit, or two names are alike.
+    pub fn new(named: impl IntoIterator<Item = (String, Die)>) -> Result<Self, Error> {
+        let (names, dice): (Vec<_>, Vec<_>) = named.into_iter().map(|(name, die)| (tidy(&name), die)).unzip();
+        if !(2..=Self::MAX_DICE).contains(&dice.len()) {
+            return Err(Error::SetSize(dice.len()));
+        }
+        for (index, name) in names.iter().enumerate() {
+            if !(1..=Self::MAX_NAME).contains(&name.chars().count()) {
+                return Err(Error::NameLength(name.clone()));
+            }
+            if names[..index].iter().any(|earlier| earlier.to_lowercase() == name.to_lowercase()) {
+                return Err(Error::DuplicateName(name.clone()));
+            }
+        }
+        Ok(Self { names, dice })
+    }
+
+    /// The red, green and blue dice of the classic game.
+    pub fn classic() -> Self {
+        Self::listed(BUILT_IN[0].1)
+    }
+
+    /// The names that [`Set::built_in`] knows.
+    pub fn built_in_names() -> impl Iterator<Item = &'static str> {
+        BUILT_IN.iter().map(|(name, _)| *name)
+    }
+
+    /// A well-known set, by its name in any case. `magic` is enough for `magic-square`.
+    pub fn built_in(name: &str) -> Option<Self> {
+        let name = name.trim().to_lowercase().replace([' ', '_'], "-");
+        let is_meant = |known: &str| known == name || known.split('-').next() == Some(&name);
+        BUILT_IN.iter().find(|(known, _)| is_meant(known)).map(|(_, listing)| Self::listed(listing))
+    }
+
+    fn listed(listing: Listing) -> Self {
+        let die = |faces| Die::new(faces).expect("six faces are within the limits");
+        let (names, dice) = listing.iter().map(|&(name, faces)| (name.to_owned(), die(faces))).unzip();
+        Self { names, dice }
+    }
+
+    /// The names, in the order of [`Set::dice`].
+    pub fn names(&self) -> &[String] {
+        &self.names
+    }
+
+    /// The dice.
+    pub fn dice(&self) -> &[Die] {
+        &self.dice
+    }
+
+    /// The shortest way to tell the dice apart: capital initials if these all differ, or else the names.
+    pub fn tags(&self) -> Vec<String> {
+        let initial = |name: &String| name.chars().take(1).flat_map(char::to_uppercase).collect::<String>();
+        let initials: Vec<_> = self.names.iter().map(initial).collect();
+        let is_clear = |(index, tag): (usize, &String)| {
+            tag.chars().all(char::is_alphabetic) && !initials[..index].contains(tag)
+        };
+        if initials.iter().enumerate().all(is_clear) { initials } else { self.names.clone() }
+    }
+
+    /// The index of the die with this name or [tag](Set::tags), in any case.
+    pub fn find(&self, name: &str) -> Option<usize> {
+        let name = tidy(name).to_lowercase();
+        let among = |labels: &[String]| labels.iter().position(|label| label.to_lowercase() == name);
+        among(&self.names).or_else(|| among(&self.tags()))
+    }
+}
+
+/// Makes a name one line that XML can hold and that cannot steer a terminal.
+pub(crate) fn tidy(name: &str) -> String {
+    let is_code = |c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}');
+    name.split_whitespace().collect::<Vec<_>>().join(" ").replace(is_code, "\u{fffd}")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn named(names: &[&str]) -> Result<Set, Error> {
+        Set::new(names.iter().map(|name| (name.to_string(), Die::new([1]).unwrap())))
+    }
+
+    #[test]
+    fn tags_are_initials_only_when_these_differ() {
+        assert_eq!(Set::classic().tags(), ["R", "G", "B"]);
+        assert_eq!(named(&["Blue", "black"]).unwrap().tags(), ["Blue", "black"]);
+        assert_eq!(named(&["Blue", "black"]).unwrap().find("b"), None);
+    }
+
+    #[test]
+    fn names_are_checked_and_tidied() {
+        assert_eq!(named(&["Red", " RED"]), Err(Error::DuplicateName("RED".into())));
+        assert_eq!(named(&["Red", " "]), Err(Error::NameLength(String::new())));
+        assert_eq!(named(&["Red"]), Err(Error::SetSize(1)));
+        assert_eq!(named(&["a\r\n b", "\x1b[2J"]).unwrap().names(), ["a b", "\u{fffd}[2J"]);
+    }
+}

@@ -1,0 +1,127 @@
+//! `parlor dice play`: the game, line by line as the original program prints it.
+
+use std::io::{self, BufRead, BufWriter, Read, Write};
+
+use anyhow::{Context, Result};
+use clap::value_parser;
+use parlor_dice::{Choice, Game, Generator, Set};
+
+use crate::{
+    failure::wrong_call,
+    screen::is_interactive,
+    text::{decode, printable},
+};
+
+const CLASSIC_THROWS: u32 = 50;
+const LONGEST_ANSWER: u64 = 4096;
+
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  parlor dice play\n  parlor dice play BG --seed 1\n  parlor dice play RG --dice 2"
+)]
+pub struct Arguments {
+    /// One color for a single roll, or two for a match, as in RG [default: ask]
+    #[arg(num_args = 0..=2)]
+    colors: Vec<String>,
+    /// Replay the game with this number [default: a new game each time]
+    #[arg(long, value_name = "N")]
+    seed: Option<u32>,
+    /// How many throws [default: 50 for two colors, 1 for one]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=1_000_000))]
+    throws: Option<u32>,
+    /// How many dice each player throws and adds up
+    #[arg(long, value_name = "K", default_value_t = 1, value_parser = value_parser!(u32).range(1..=1000))]
+    dice: u32,
+}
+
+impl Arguments {
+    pub fn run(self) -> Result<()> {
+        let set = Set::classic();
+        let out = &mut BufWriter::new(io::stdout().lock());
+        let choice = if self.colors.is_empty() {
+            welcome(out, &set)?;
+            let Some(choice) = ask(out, &set)? else { return Ok(()) };
+            choice
+        } else {
+            Choice::parse(&self.colors.join(" "), &set).map_err(wrong_call)?
+        };
+        let seed = self.seed.unwrap_or_else(|| rand::random_range(1..1_000_000_000));
+        let mut generator = Generator::new(seed);
+        match choice {
+            Choice::One(die) => {
+                for _ in 0..self.throws.unwrap_or(1) {
+                    writeln!(out, "Value: {}", generator.roll(&set.dice()[die], self.dice))?;
+                }
+            }
+            Choice::Two(first, second) => self.play_match(out, &set, [first, second], generator)?,
+        }
+        if self.seed.is_none() {
+            writeln!(out, "To replay this game, choose the same dice and add --seed {seed}")?;
+        }
+        Ok(out.flush()?)
+    }
+
+    fn play_match(
+        &self,
+        out: &mut impl Write,
+        set: &Set,
+        players: [usize; 2],
+        generator: Generator,
+    ) -> Result<()> {
+        let throws = self.throws.unwrap_or(CLASSIC_THROWS);
+        let tags = set.tags();
+        let [first, second] = players.map(|die| printable(&tags[die]));
+        let digits = throws.to_string().len();
+        let width = if throws == 1 { 1 } else { digits.max(2) };
+        let game = Game::new(players.map(|die| &set.dice()[die]), self.dice, generator);
+        for (number, throw) in (1..=throws).zip(game) {
+            if throws > 1 {
+                write!(out, "{number:>0$}. ", digits.max(3))?;
+            }
+            let ([a, b], [won, lost]) = (throw.values, throw.score);
+            writeln!(out, "{first}:{a} {second}:{b}, Score: {won:>width$} to {lost:>width$}")?;
+        }
+        Ok(())
+    }
+}
+
+fn welcome(out: &mut impl Write, set: &Set) -> io::Result<()> {
+    writeln!(out, "Parlor: nontransitive dice\n")?;
+    writeln!(out, "Welcome to the dice game, where you and your opponent each")?;
+    writeln!(out, "choose one of the red, green or blue dice and roll them.")?;
+    writeln!(out, "The dice contain the following sides:")?;
+    for (name, die) in set.names().iter().zip(set.dice()) {
+        writeln!(out, "{name:>7}: {die}")?;
+    }
+    writeln!(out)
+}
+
+/// Asks until the answer is a choice, or the input ends.
+fn ask(out: &mut impl Write, set: &Set) -> Result<Option<Choice>> {
+    loop {
+        write!(out, "Enter the die colors (R G or B): ")?;
+        out.flush()?;
+        let Some(answer) = read_answer().context("cannot read the answer")? else {
+            writeln!(out)?;
+            return Ok(None);
+        };
+        // Only a terminal echoes the answer and its line break.
+        if !is_interactive() {
+            writeln!(out, "{}", printable(&answer))?;
+        }
+        match Choice::parse(&answer, set) {
+            Ok(choice) => return Ok(Some(choice)),
+            Err(_) if answer.is_empty() => {}
+            Err(error) => writeln!(out, "{}.", printable(&error.to_string()))?,
+        }
+    }
+}
+
+fn read_answer() -> io::Result<Option<String>> {
+    let mut line = Vec::new();
+    io::stdin().lock().take(LONGEST_ANSWER).read_until(b'\n', &mut line)?;
+    if line.len() as u64 == LONGEST_ANSWER {
+        return Err(io::Error::other(format!("the line is longer than {LONGEST_ANSWER} bytes")));
+    }
+    Ok((!line.is_empty()).then(|| decode(line).trim().to_owned()))
+}

@@ -1,0 +1,60 @@
+//! `parlor dice play`.
+
+use crate::dice::{answered, output, refusal};
+
+const TRANSCRIPT: &str = include_str!("dice_bg_seed_1.txt");
+const PROMPT: &str = "Enter the die colors (R G or B): ";
+
+#[test]
+fn seed_one_gives_the_original_lines() {
+    assert_eq!(output("play R --seed 1"), "Value: 4\n");
+    assert!(output("play RG --seed 1 --throws 1").starts_with("R:4 G:5, Score: 0 to 1\n"));
+    assert!(output("play BG --seed 1").starts_with(TRANSCRIPT));
+}
+
+#[test]
+fn the_instructions_come_first_and_the_end_of_input_is_no_error() {
+    let instructions = "\
+Welcome to the dice game, where you and your opponent each
+choose one of the red, green or blue dice and roll them.
+The dice contain the following sides:
+    Red: 1 4 4 4 4 4
+  Green: 2 2 2 5 5 5
+   Blue: 6 3 3 3 3 3
+";
+    assert!(answered("play", "").ends_with(&format!("{instructions}\n{PROMPT}\n")));
+}
+
+#[test]
+fn answers_are_read_as_people_type_them() {
+    for answer in ["BG\n", "bg", " b  G \r\n", "\u{feff}blue, green\r\n", "\nBG\n"] {
+        assert!(answered("play --seed 1", answer).contains(&format!("\n{TRANSCRIPT}")), "{answer:?}");
+    }
+}
+
+#[test]
+fn a_wrong_letter_is_explained() {
+    let text = answered("play --seed 1", "RX\nR\n");
+    assert!(text.contains("\"RX\" is not a choice: type one or two of R, G, B, as in RG"), "{text}");
+    assert_eq!(text.matches(PROMPT).count(), 2);
+    assert!(text.ends_with("\nValue: 4\n"));
+    assert!(refusal("play RX", 2).contains("is not a choice"));
+}
+
+#[test]
+fn two_dice_each_are_added_up() {
+    // With seed 1 the first faces drawn are 1, 4, 3 and 1.
+    assert!(output("play RG --seed 1 --dice 2").starts_with("  1. R:8 G:7, Score:  1 to  0\n"));
+}
+
+#[test]
+fn a_tied_throw_scores_for_nobody() {
+    assert!(output("play RR --seed 1 --throws 1").starts_with("R:4 R:4, Score: 0 to 0\n"));
+}
+
+#[test]
+fn a_new_game_says_how_to_replay_it() {
+    let game = output("play RB");
+    let seed = game.split_whitespace().last().unwrap();
+    assert!(game.starts_with(&output(&format!("play RB --seed {seed}"))));
+}

@@ -1,0 +1,4 @@
+//! Tests of the `parlor` program as its users call it.
+
+mod dice;
+mod dice_play;

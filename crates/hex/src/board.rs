@@ -1,3 +1,8 @@
+use std::{
+    collections::{HashMap, VecDeque},
+    iter,
+};
+
 use crate::{Cell, Color, Size};
 
 /// Stones on a board, with no notion of turns.
@@ -34,11 +39,28 @@ impl Board {
     /// If the cell is off the board.
     pub fn set(&mut self, cell: Cell, stone: Option<Color>) {
         assert!(self.size.contains(cell), "{cell} is off the {} board", self.size);
-        let row = &mut self.rows[usize::from(cell.row())];
-        *row = row.map(|bits| bits & !(1 << cell.column()));
-        if let Some(color) = stone {
-            row[color as usize] |= 1 << cell.column();
+        self.fill(cell, cell, stone);
+    }
+
+    /// Sets every cell from a top left to a bottom right corner, both on the board.
+    pub(crate) fn fill(&mut self, first: Cell, last: Cell, stone: Option<Color>) {
+        let columns = (2 << last.column()) - (1 << first.column());
+        for row in &mut self.rows[usize::from(first.row())..=usize::from(last.row())] {
+            *row = row.map(|bits| bits & !columns);
+            if let Some(color) = stone {
+                row[color as usize] |= columns;
+            }
         }
+    }
+
+    /// How many stones one side has.
+    pub fn count(&self, color: Color) -> usize {
+        self.rows.iter().map(|row| row[color as usize].count_ones() as usize).sum()
+    }
+
+    /// Whether the board has no stone.
+    pub fn is_empty(&self) -> bool {
+        self.rows.iter().all(|row| *row == [0; 2])
     }
 
     /// One side's stones, row by row.
@@ -64,6 +86,29 @@ impl Board {
     /// The side whose stones join its two edges.
     pub fn winner(&self) -> Option<Color> {
         Color::BOTH.into_iter().find(|&color| self.is_connected(color))
+    }
+
+    /// A shortest chain of the winner's stones, from its first edge to its second; empty without a winner.
+    pub fn winning_chain(&self) -> Vec<Cell> {
+        let Some(color) = self.winner() else {
+            return Vec::new();
+        };
+        // Searching from the second edge makes the way back run from the first.
+        let mut queue: VecDeque<_> =
+            self.stones(color).filter(|&cell| self.size.on_edges(cell, color)[1]).collect();
+        let mut came_from: HashMap<_, _> = queue.iter().map(|&cell| (cell, None)).collect();
+        while let Some(cell) = queue.pop_front() {
+            if self.size.on_edges(cell, color)[0] {
+                return iter::successors(Some(cell), |step| came_from[step]).collect();
+            }
+            for next in self.size.neighbors(cell).filter(|&next| self.get(next) == Some(color)) {
+                came_from.entry(next).or_insert_with(|| {
+                    queue.push_back(next);
+                    Some(cell)
+                });
+            }
+        }
+        unreachable!("the winner's stones join its edges")
     }
 
     /// Floods from the first edge a row of bits at a time, revisiting only rows next to a change.

@@ -18,6 +18,14 @@ impl Color {
     /// Both sides, Black first.
     pub const BOTH: [Self; 2] = [Self::Black, Self::White];
 
+    /// The side's letter in SGF: `B` or `W`.
+    pub(crate) const fn initial(self) -> char {
+        match self {
+            Self::Black => 'B',
+            Self::White => 'W',
+        }
+    }
+
     /// The other side.
     #[must_use]
     pub const fn opponent(self) -> Self {

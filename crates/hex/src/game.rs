@@ -1,12 +1,13 @@
-use crate::{Board, Color, IllegalMove, Move, Position, Size};
+use crate::{Board, Cell, Color, IllegalMove, Move, Position, Size};
 
 /// A game in progress: a starting position and moves that can be taken back.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
+    start: Position,
     position: Position,
     moves: Vec<(Color, Move)>,
-    /// The position before each move.
-    earlier: Vec<Position>,
+    /// Whose turn it was before each move: the one thing that undoing it cannot work out.
+    turns: Vec<Color>,
 }
 
 impl Game {
@@ -17,12 +18,12 @@ impl Game {
 
     /// A game that starts from stones already set up.
     pub fn from_position(position: Position) -> Self {
-        Self { position, moves: Vec::new(), earlier: Vec::new() }
+        Self { start: position.clone(), position, moves: Vec::new(), turns: Vec::new() }
     }
 
     /// The position before the first move.
     pub fn start(&self) -> &Position {
-        self.earlier.first().unwrap_or(&self.position)
+        &self.start
     }
 
     /// The current position.
@@ -40,6 +41,14 @@ impl Game {
         self.position.to_move
     }
 
+    /// Gives the turn to `color` without a move.
+    pub fn set_to_move(&mut self, color: Color) {
+        self.position.to_move = color;
+        if self.moves.is_empty() {
+            self.start.to_move = color;
+        }
+    }
+
     /// The moves so far, each with the side that made it.
     pub fn moves(&self) -> &[(Color, Move)] {
         &self.moves
@@ -47,9 +56,25 @@ impl Game {
 
     /// The side that is connected, or whose opponent has resigned or forfeited.
     pub fn winner(&self) -> Option<Color> {
-        self.board().winner().or_else(|| match self.moves.last() {
-            Some((loser, Move::Resign | Move::Forfeit)) => Some(loser.opponent()),
-            _ => None,
+        self.board().winner().or_else(|| self.conceded_to())
+    }
+
+    fn conceded_to(&self) -> Option<Color> {
+        self.moves.last().filter(|(_, action)| action.concedes()).map(|(loser, _)| loser.opponent())
+    }
+
+    /// The stone that was placed or swapped last.
+    pub fn last_stone(&self) -> Option<Cell> {
+        self.numbered_stones().next_back().map(|(_, cell)| cell)
+    }
+
+    /// Each stone that a move put on the board, with that move's number from 1.
+    /// A stone that was swapped to the other side counts as the second move's.
+    pub fn numbered_stones(&self) -> impl DoubleEndedIterator<Item = (usize, Cell)> {
+        let swapped = matches!(self.moves.get(1), Some((_, Move::SwapPieces)));
+        self.moves.iter().enumerate().filter_map(move |(index, (_, action))| {
+            let cell = action.cell()?;
+            Some(if swapped && index == 0 { (2, cell.transposed()) } else { (index + 1, cell) })
         })
     }
 
@@ -74,25 +99,36 @@ impl Game {
     /// If the move is illegal or the game is over; the game is then unchanged.
     /// The loser of a finished board may still resign.
     pub fn play_as(&mut self, color: Color, action: Move) -> Result<(), IllegalMove> {
-        if let Some(winner) = self.winner() {
-            let concedes = action == Move::Resign && color != winner;
-            if !concedes || self.moves.last() == Some(&(color, action)) {
-                return Err(IllegalMove::GameOver(winner));
-            }
+        match self.board().winner() {
+            Some(winner) if action != Move::Resign || color == winner => Err(IllegalMove::GameOver(winner)),
+            _ => self.replay(color, action),
+        }
+    }
+
+    /// As [`Game::play_as`], but play may go on after a connection, as it does in real records.
+    pub(crate) fn replay(&mut self, color: Color, action: Move) -> Result<(), IllegalMove> {
+        if let Some(winner) = self.conceded_to() {
+            return Err(IllegalMove::GameOver(winner));
         }
         if matches!(action, Move::SwapPieces | Move::SwapSides) && !self.may_swap(color) {
             return Err(IllegalMove::SwapNotOffered);
         }
-        let before = self.position.clone();
+        let turn = self.to_move();
         self.position.play(color, action)?;
-        self.earlier.push(before);
+        self.turns.push(turn);
         self.moves.push((color, action));
         Ok(())
     }
 
     /// Takes the last move back and returns it, or `None` at the start.
     pub fn undo(&mut self) -> Option<(Color, Move)> {
-        self.position = self.earlier.pop()?;
-        self.moves.pop()
+        let (color, action) = self.moves.pop()?;
+        self.position.to_move = self.turns.pop()?;
+        match action {
+            Move::Place(cell) => self.position.board.set(cell, None),
+            Move::SwapPieces => self.position.board = self.position.board.mirrored(),
+            Move::SwapSides | Move::Pass | Move::Resign | Move::Forfeit => {}
+        }
+        Some((color, action))
     }
 }

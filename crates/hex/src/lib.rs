@@ -1,4 +1,4 @@
-//! The rules of Hex.
+//! The rules of Hex, its game [records](Record), their text [formats](mod@format) and [diagrams](diagram).
 //!
 //! The letter of a cell is its column, the number its row, and `a1` is the top left.
 //! Black joins the top and bottom rows; White joins the left and right columns.
@@ -17,9 +17,12 @@
 mod board;
 mod cell;
 mod color;
+pub mod diagram;
+pub mod format;
 mod game;
 mod moves;
 mod position;
+mod record;
 mod size;
 
 pub use board::Board;
@@ -28,4 +31,5 @@ pub use color::{Color, ParseColorError};
 pub use game::Game;
 pub use moves::Move;
 pub use position::{IllegalMove, Position};
+pub use record::{Node, NodeId, Outcome, Property, Record, ReplayError, Setup, Victory};
 pub use size::{Size, SizeError};

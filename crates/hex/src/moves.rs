@@ -1,6 +1,6 @@
 use std::{fmt, str::FromStr};
 
-use crate::{Cell, ParseCellError};
+use crate::{Cell, Color, ParseCellError};
 
 /// What a side does on its turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -20,14 +20,38 @@ pub enum Move {
 }
 
 impl Move {
-    const WORDS: [(&str, Self); 6] = [
+    /// A word comes before any that it starts with.
+    pub(crate) const WORDS: [(&str, Self); 6] = [
         ("swap-pieces", Self::SwapPieces),
-        ("swap", Self::SwapPieces),
         ("swap-sides", Self::SwapSides),
+        ("swap", Self::SwapPieces),
         ("pass", Self::Pass),
         ("resign", Self::Resign),
         ("forfeit", Self::Forfeit),
     ];
+
+    /// Whether the move gives the game up: a resignation or a forfeit.
+    pub const fn concedes(self) -> bool {
+        matches!(self, Self::Resign | Self::Forfeit)
+    }
+
+    /// Whose turn it is once `mover` has made this move on the turn of `turn`.
+    pub(crate) const fn next_turn(self, mover: Color, turn: Color) -> Color {
+        match self {
+            Self::SwapSides => mover,
+            // Giving up uses no turn, so that the final position can still be analysed.
+            Self::Resign | Self::Forfeit => turn,
+            Self::Place(_) | Self::SwapPieces | Self::Pass => mover.opponent(),
+        }
+    }
+
+    /// The cell that gets a stone, if any.
+    pub const fn cell(self) -> Option<Cell> {
+        match self {
+            Self::Place(cell) => Some(cell),
+            _ => None,
+        }
+    }
 }
 
 impl fmt::Display for Move {

@@ -52,11 +52,11 @@ impl Position {
             Move::SwapPieces => self.board = self.board.mirrored(),
             Move::SwapSides | Move::Pass | Move::Resign | Move::Forfeit => {}
         }
-        self.to_move = if action == Move::SwapSides { color } else { color.opponent() };
+        self.to_move = action.next_turn(color, self.to_move);
         Ok(())
     }
 
     pub(crate) fn holds_only_opening_stone(&self, opener: Color) -> bool {
-        self.board.stones(opener).count() == 1 && self.board.stones(opener.opponent()).next().is_none()
+        self.board.count(opener) == 1 && self.board.count(opener.opponent()) == 0
     }
 }

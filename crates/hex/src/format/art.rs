@@ -1,0 +1,83 @@
+//! Reading the ASCII art back.
+//!
+//! Line `k` of the hexagons holds the cells with `2 * row + column = k`, from left to right. That
+//! places every cell without its indent, which mail programs and web pages often lose.
+
+use std::iter;
+
+use super::{
+    Problem, ReadError, Reading,
+    caption::{Figure, with_turns},
+    text::{Line, lines},
+};
+use crate::{Board, Cell, Size, diagram::Letters};
+
+const FLOOR: &str = "\\__/";
+
+/// The lines of hexagons in the largest board.
+const MAX_LINES: usize = 3 * Size::MAX as usize;
+
+/// The inside of each hexagon on a line, and whether it is in the first column.
+fn hexagons(line: &str) -> impl Iterator<Item = (&str, bool)> {
+    line.match_indices('/').filter_map(|(at, _)| {
+        let rest = &line[at + 1..];
+        let (end, _) = rest.char_indices().take(3).find(|&(_, c)| c == '\\')?;
+        // Any other column has its neighbour's floor to the left.
+        Some((&rest[..end], !line[..at].ends_with('_')))
+    })
+}
+
+fn is_art(line: &str) -> bool {
+    // Only a coordinate or a quotation mark may come before the drawing.
+    let drawing = line.find(['/', '\\']).filter(|&at| line[..at].chars().filter(|c| c.is_alphabetic()).count() <= 2);
+    drawing.is_some() && (line.contains(FLOOR) || hexagons(line).next().is_some())
+}
+
+pub(super) fn is_in(text: &str) -> bool {
+    text.contains(FLOOR) && lines(text).any(|line| line.text.contains(FLOOR) && is_art(line.text))
+}
+
+pub(super) fn read(text: &str) -> impl Iterator<Item = Reading> {
+    let mut lines = lines(text);
+    let figures = iter::from_fn(move || {
+        loop {
+            let first = lines.find(|line| is_art(line.text))?;
+            let mut rest = lines.by_ref().take_while(|line| is_art(line.text));
+            let drawing: Vec<_> = iter::once(first).chain(rest.by_ref().take(MAX_LINES)).collect();
+            let excess = if drawing.len() > MAX_LINES { rest.count() } else { 0 };
+            if drawing.iter().any(|line| line.text.contains(FLOOR)) {
+                return Some(read_figure(&drawing, excess));
+            }
+        }
+    });
+    with_turns(text, figures)
+}
+
+/// Reads a drawing, which has `excess` more lines if it is too long for any board.
+fn read_figure(drawing: &[Line<'_>], excess: usize) -> Result<Figure, ReadError> {
+    let (first_line, last_line) = (drawing[0].number, drawing[drawing.len() - 1].number);
+    let all = drawing.iter().flat_map(|line| hexagons(line.text));
+    let rows = all.filter(|&(_, in_first_column)| in_first_column).count();
+    // The drawing has 2 * rows + columns lines, less the top of a1.
+    let columns = (drawing.len() + excess + 1).saturating_sub(2 * rows);
+    if rows == 0 || columns == 0 {
+        return Err(Problem::BrokenArt.at(last_line));
+    }
+    let size = Size::new(columns, rows).map_err(|error| Problem::from(error).at(first_line))?;
+    let mut board = Board::new(size);
+    for (k, line) in drawing.iter().enumerate() {
+        let mut insides = hexagons(line.text);
+        for column in (k % 2..columns.min(k + 1)).step_by(2).filter(|column| (k - column) / 2 < rows) {
+            let (inside, _) = insides.next().ok_or_else(|| Problem::BrokenArt.at(line.number))?;
+            // Beside its stone a cell may hold a mark or a number.
+            if let Some(letter) = inside.chars().find(|c| c.is_alphabetic()) {
+                let (_, color) = Letters::identify(letter).ok_or_else(|| Problem::NotAStone(letter).at(line.number))?;
+                board.set(Cell::new(column as u8, ((k - column) / 2) as u8), Some(color));
+            }
+        }
+        if insides.next().is_some() {
+            return Err(Problem::BrokenArt.at(line.number));
+        }
+    }
+    Ok(Figure { board, has_crosses: true, first_line, last_line })
+}

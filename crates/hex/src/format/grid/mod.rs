@@ -1,0 +1,108 @@
+//! Reading Sleator's letter grid, with or without its letters, numbers, spaces and slant.
+
+mod row;
+
+use std::iter;
+
+use row::{Row, header_width};
+
+use super::{
+    Problem, ReadError, Reading,
+    caption::{Figure, with_turns},
+    text::lines,
+};
+use crate::{Board, Cell, Size, diagram::Letters};
+
+/// Rows with nothing but blank lines between them.
+struct Run<'a> {
+    /// The columns that a line of letters above them names.
+    header: Option<usize>,
+    rows: Vec<Row<'a>>,
+}
+
+fn runs(text: &str) -> impl Iterator<Item = Run<'_>> {
+    let mut lines = lines(text).map(|line| (header_width(line.text), Row::parse(line))).peekable();
+    iter::from_fn(move || {
+        let mut run = Run { header: None, rows: Vec::new() };
+        while let Some((header, _)) = lines.next_if(|(header, row)| header.is_some() || row.is_none()) {
+            run.header = header;
+        }
+        while let Some(&(None, Some(row))) = lines.peek() {
+            if row.number == Some(1) && run.rows.last().is_some_and(|last| last.number.is_some()) {
+                break;
+            }
+            run.rows.push(row);
+            lines.next();
+        }
+        (!run.rows.is_empty()).then(|| run.without_rules())
+    })
+}
+
+impl Run<'_> {
+    /// Drops the lines of dashes that only frame the grid.
+    fn without_rules(mut self) -> Self {
+        let middle = self.rows[self.rows.len() / 2];
+        let model = *self.rows.iter().find(|row| !row.is_rule()).unwrap_or(&middle);
+        let frames = |row: &Row<'_>| {
+            row.is_rule() && (model.number.is_some() || model.is_spaced() || row.width.abs_diff(model.width) > 1)
+        };
+        let end = self.rows.len() - self.rows.iter().rev().take_while(|row| frames(row)).count();
+        self.rows.truncate(end);
+        self.rows.drain(..self.rows.iter().take_while(|row| frames(row)).count());
+        self
+    }
+
+    /// A lone line needs more to tell it from a rule or an initial.
+    fn is_grid(&self) -> bool {
+        let is_labelled = self.header.is_some() || self.rows.first().is_some_and(|row| row.number == Some(1));
+        let is_sound = self.rows.iter().any(|row| row.is_sound);
+        is_sound && (self.rows.len() > 1 || is_labelled) || self.header.is_some() && !self.rows.is_empty()
+    }
+
+    /// Grids without numbers are several if blank lines cut them into squares.
+    fn figures(self) -> Vec<Result<Figure, ReadError>> {
+        let pieces = || self.rows.chunk_by(|row, next| row.line + 1 == next.line || next.number.is_some());
+        if pieces().all(|rows| rows.len() > 1 && rows.len() == rows[0].width) {
+            pieces().map(|rows| read_figure(self.header, rows)).collect()
+        } else {
+            vec![read_figure(self.header, &self.rows)]
+        }
+    }
+}
+
+fn grids(text: &str, may_be_one_line: bool) -> impl Iterator<Item = Run<'_>> {
+    let is_one_line = may_be_one_line && lines(text).nth(1).is_none();
+    runs(text).filter(move |run| run.is_grid() || is_one_line && run.rows.iter().any(|row| row.is_sound))
+}
+
+/// Whether `text` has a grid; `is_whole` if nothing was cut from its end.
+pub(super) fn is_in(text: &str, is_whole: bool) -> bool {
+    grids(text, is_whole).next().is_some()
+}
+
+pub(super) fn read(text: &str) -> impl Iterator<Item = Reading> {
+    with_turns(text, grids(text, true).flat_map(Run::figures))
+}
+
+fn read_figure(header: Option<usize>, rows: &[Row<'_>]) -> Result<Figure, ReadError> {
+    let (first_line, last_line) = (rows[0].line, rows[rows.len() - 1].line);
+    let columns = header.unwrap_or(rows[0].width);
+    let size = Size::new(columns, rows.len()).map_err(|error| Problem::from(error).at(first_line))?;
+    let mut figure = Figure { board: Board::new(size), has_crosses: false, first_line, last_line };
+    for (index, row) in (0..).zip(rows) {
+        let actual = usize::from(index) + 1;
+        if let Some(written) = row.number.filter(|&written| written != actual) {
+            return Err(Problem::MisnumberedRow { written, actual }.at(row.line));
+        }
+        if row.width != columns {
+            return Err(Problem::RaggedRow { row: actual, found: row.width, columns }.at(row.line));
+        }
+        for (column, stone) in (0..).zip(row.stones()) {
+            if let Some((letters, color)) = stone.map_err(|problem| problem.at(row.line))? {
+                figure.board.set(Cell::new(column, index), Some(color));
+                figure.has_crosses |= letters == Letters::NoughtsAndCrosses;
+            }
+        }
+    }
+    Ok(figure)
+}

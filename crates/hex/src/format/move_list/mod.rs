@@ -1,0 +1,163 @@
+//! Plain move lists. Cells alternate from Black unless labels say otherwise.
+
+mod block;
+mod token;
+
+use std::{collections::HashSet, iter};
+
+use block::{Block, blocks};
+use token::{Token, tokens};
+
+use super::{
+    Assumption, Found, Lines, Options, Problem, Reading,
+    text::{Line, excerpt, lines},
+};
+use crate::{Color, Move, Record, Size};
+
+pub(super) fn read(text: &str, options: Options) -> impl Iterator<Item = Reading> {
+    let mut games = blocks(text).flat_map(move |block| games_of(block, options));
+    let first = games.next().or_else(|| without_moves(text, options));
+    first.into_iter().chain(games)
+}
+
+/// A size with no moves is an empty board.
+fn without_moves(text: &str, options: Options) -> Option<Reading> {
+    let mut lines = lines(text);
+    let size = match (lines.next(), lines.next()) {
+        (None, _) => options.size?,
+        (Some(line), None) if line.text.contains("://") => return Some(Err(Problem::OtherLink.at(line.number))),
+        (Some(line), None) => line.text.parse().ok()?,
+        _ => return None,
+    };
+    Some(Ok(Found::new(Record::new(size), 1)))
+}
+
+/// Decides whether a block is one game, a game a paragraph or a game a line, and reads it so.
+fn games_of(block: Block<'_>, options: Options) -> Box<dyn Iterator<Item = Reading> + '_> {
+    let one = |reading| Box::new(iter::once(reading));
+    let assume = |assumption| {
+        move |mut found: Found| {
+            found.assumptions.extend(options.lines.is_none().then_some(assumption));
+            found
+        }
+    };
+    let read = |lines: &[Line<'_>]| read_game(lines, &block, options);
+    let is_legal = |reading: &Reading| reading.as_ref().is_ok_and(|found| found.record.game().is_ok());
+    // A move or a pair on each line is a score sheet.
+    let is_plainly_one = block.lines.len() == 1 || block.widest <= 2;
+    match options.lines {
+        Some(Lines::ManyGames) => {}
+        Some(Lines::OneGame) => return one(read(&block.lines)),
+        None if is_plainly_one => return one(read(&block.lines)),
+        None if is_whole_game(&read(&block.lines[..1])) || starts_with_size(block.lines[1]) => {}
+        None if repeated_cells(&block.lines) < 2 => {
+            return one(read(&block.lines).and_then(|found| match found.record.game() {
+                Err(error) if block.lines.chunks(1).all(|line| is_legal(&read(line))) => {
+                    Err(Problem::AmbiguousLines(error).at(found.line))
+                }
+                _ => Ok(assume(Assumption::OneGame)(found)),
+            }));
+        }
+        None => {
+            let paragraphs = || block.lines.chunk_by(|line, next| line.number + 1 == next.number);
+            if paragraphs().all(|lines| repeated_cells(lines) < 2 && is_legal(&read(lines))) {
+                let games: Vec<_> = paragraphs().map(|p| read(p).map(assume(Assumption::ManyGames))).collect();
+                return Box::new(games.into_iter());
+            }
+        }
+    }
+    let each_line = 0..block.lines.len();
+    Box::new(each_line.map(move |n| {
+        read_game(&block.lines[n..=n], &block, options).map(assume(Assumption::ManyGames))
+    }))
+}
+
+fn is_whole_game(reading: &Reading) -> bool {
+    reading.as_ref().is_ok_and(|found| matches!(found.record.outcome(), Ok(Some(_))))
+}
+
+fn starts_with_size(line: Line<'_>) -> bool {
+    matches!(tokens(line.text).next(), Some(Token::Size(_)))
+}
+
+/// How often, up to twice, a cell comes again. One game does that once at most, after a swap.
+fn repeated_cells(lines: &[Line<'_>]) -> usize {
+    let mut seen = HashSet::new();
+    let all = lines.iter().flat_map(|line| tokens(line.text));
+    all.filter(|token| matches!(token, Token::Move(Move::Place(cell)) if !seen.insert(*cell))).take(2).count()
+}
+
+/// The moves of one game as they are read.
+#[derive(Default)]
+struct List {
+    moves: Vec<(Option<Color>, Move)>,
+    label: Option<Color>,
+    size: Option<Size>,
+    /// The side of the smallest square board that holds the moves.
+    reach: usize,
+}
+
+impl List {
+    fn add(&mut self, token: Token<'_>) -> Result<(), Problem> {
+        let played = self.moves.len();
+        match token {
+            Token::Move(action) => self.play(action),
+            Token::Label(color) => self.label = Some(color),
+            Token::Size(size) if played == 0 => self.size = Some(size.parse()?),
+            // Numbers count moves, or pairs of them.
+            Token::Number { value, .. } if value == played + 1 || value == played / 2 + 1 => {}
+            Token::Number { value, bare: true } if played == 0 => self.size = Some(Size::square(value)?),
+            Token::Number { value, .. } => return Err(Problem::Misnumbered { written: value, actual: played + 1 }),
+            Token::Size(word) | Token::Other(word) => return Err(Problem::NotAMove(excerpt(word))),
+        }
+        Ok(())
+    }
+
+    fn play(&mut self, action: Move) {
+        let color = self.label.take();
+        // As in SGF, a swapper who moves again has traded sides.
+        if let Some((swapper @ Some(_), swap @ Move::SwapPieces)) = self.moves.last_mut()
+            && *swapper == color
+            && !action.concedes()
+        {
+            *swap = Move::SwapSides;
+        }
+        if let Some(cell) = action.cell() {
+            self.reach = self.reach.max(usize::from(cell.column().max(cell.row())) + 1);
+        }
+        self.moves.push((color, action));
+    }
+}
+
+fn read_game(lines: &[Line<'_>], block: &Block<'_>, options: Options) -> Reading {
+    let start = lines[0].number;
+    let mut list = List::default();
+    for line in lines {
+        tokens(line.text).try_for_each(|token| list.add(token)).map_err(|problem| problem.at(line.number))?;
+    }
+    let mut assumptions = Vec::from_iter(block.skipped.map(Assumption::SkippedLine));
+    let size = match (list.size.or(options.size), block.size.clone()) {
+        (Some(size), _) => size,
+        (None, Some((size, line))) => {
+            let size = size.map_err(|error| Problem::from(error).at(line))?;
+            assumptions.push(Assumption::SizeFromTitle(size));
+            size
+        }
+        (None, None) => {
+            let side = list.reach.max(Size::STANDARD.rows().into());
+            let size = Size::square(side).map_err(|error| Problem::from(error).at(start))?;
+            assumptions.push(Assumption::GuessedSize(size));
+            size
+        }
+    };
+    Ok(Found { record: Record::from_moves(size, list.moves), line: start, assumptions })
+}
+
+/// The list for moves that alternate from Black.
+pub(super) fn write(moves: &[(Color, Move)]) -> String {
+    let mut text = String::new();
+    for (_, action) in moves {
+        text.extend([if text.is_empty() { "" } else { " " }, &action.to_string()]);
+    }
+    text + "\n"
+}

@@ -1,0 +1,64 @@
+//! The words of a move list, which need nothing between them: `1. a5 swap`, `a5,d7`, `A5D7`, `B[a5]`.
+
+use std::iter;
+
+use crate::{
+    Color, Move,
+    format::{
+        link::split_cell,
+        text::{is_space, split_while, strip_word},
+    },
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Token<'a> {
+    Move(Move),
+    /// The colour of the next move.
+    Label(Color),
+    /// A move's number; `bare` without a dot or the like, when it may also be the board's size.
+    Number { value: usize, bare: bool },
+    /// Such as `13x13`.
+    Size(&'a str),
+    Other(&'a str),
+}
+
+fn is_separator(c: char) -> bool {
+    is_space(c) || ",;.:|/-–—\"'“”‘’[]()>*`…".contains(c)
+}
+
+/// The tokens of a line, up to any comment.
+pub(super) fn tokens(line: &str) -> impl Iterator<Item = Token<'_>> {
+    let mut rest = line;
+    iter::from_fn(move || {
+        rest = rest.trim_start_matches(|c: char| !c.is_ascii_alphanumeric() && is_separator(c));
+        if rest.is_empty() || rest.starts_with('#') {
+            return None;
+        }
+        let (token, after) = split_number(rest).or_else(|| split_move(rest)).unwrap_or_else(|| {
+            let (word, after) = rest.split_at(rest.find(is_separator).unwrap_or(rest.len()));
+            (Token::Other(word), after)
+        });
+        rest = after;
+        Some(token)
+    })
+}
+
+fn split_number(text: &str) -> Option<(Token<'_>, &str)> {
+    let (digits, rest) = split_while(text, u8::is_ascii_digit);
+    let value = digits.parse().ok()?;
+    if let Some((rows, after)) = rest.strip_prefix(['x', 'X', '×']).map(|r| split_while(r, u8::is_ascii_digit))
+        && !rows.is_empty()
+    {
+        return Some((Token::Size(&text[..text.len() - after.len()]), after));
+    }
+    Some((Token::Number { value, bare: !rest.starts_with(['.', ')', ':']) }, rest))
+}
+
+fn split_move(text: &str) -> Option<(Token<'_>, &str)> {
+    if let Some(rest) = text.get(1..).and_then(|rest| rest.strip_prefix('[')) {
+        return Some((Token::Label(text[..1].parse().ok()?), rest));
+    }
+    let word = Move::WORDS.iter().find_map(|&(word, action)| Some((action, strip_word(text, word)?)));
+    let (action, rest) = word.or_else(|| split_cell(text).ok().map(|(cell, rest)| (Move::Place(cell), rest)))?;
+    Some((Token::Move(action), rest))
+}

@@ -1,0 +1,170 @@
+//! Playing a record's main line out, and judging who won it.
+
+use std::iter;
+
+use super::{Node, Record};
+use crate::{Color, Game, IllegalMove, Move, Size};
+
+/// A main line that breaks the rules.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("move {number}: {reason}")]
+#[non_exhaustive]
+pub struct ReplayError {
+    /// The move at fault, counted from 1.
+    pub number: usize,
+    /// What is wrong with it.
+    pub reason: IllegalMove,
+}
+
+/// Who won a game, and how.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// The winning colour.
+    pub winner: Color,
+    /// How it won.
+    pub by: Victory,
+}
+
+/// A way to win.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Victory {
+    /// The winner's stones join its edges.
+    Connection,
+    /// The loser resigned.
+    Resignation,
+    /// The loser was ruled to have lost.
+    Forfeit,
+    /// The loser's clock ran out.
+    Time,
+    /// The record names the winner and gives no reason.
+    Unstated,
+}
+
+impl Outcome {
+    /// How a game ended, if it has.
+    pub fn of(game: &Game) -> Option<Self> {
+        let winner = game.winner()?;
+        let by = match game.moves().last() {
+            _ if game.board().winner().is_some() => Victory::Connection,
+            Some((_, Move::Forfeit)) => Victory::Forfeit,
+            _ => Victory::Resignation,
+        };
+        Some(Self { winner, by })
+    }
+
+    /// Reads `B+Resign`, `W+`, or Little Golem's bare `B`.
+    fn from_sgf(result: &str) -> Option<Self> {
+        let (winner, reason) = result.split_once('+').unwrap_or((result, ""));
+        let by = match reason.trim().to_ascii_lowercase().as_str() {
+            "r" | "resign" => Victory::Resignation,
+            "f" | "forfeit" => Victory::Forfeit,
+            "t" | "time" => Victory::Time,
+            _ => Victory::Unstated,
+        };
+        Some(Self { winner: winner.trim().parse().ok()?, by })
+    }
+
+    pub(super) fn to_sgf(self) -> String {
+        let reason = match self.by {
+            Victory::Resignation => "Resign",
+            Victory::Forfeit => "Forfeit",
+            Victory::Time => "Time",
+            Victory::Connection | Victory::Unstated => "",
+        };
+        format!("{}+{reason}", self.winner.initial())
+    }
+}
+
+impl Record {
+    /// The moves of the main line, a closing resignation or forfeit among them.
+    pub fn moves(&self) -> impl Iterator<Item = (Color, Move)> {
+        self.main_line().filter_map(Node::play)
+    }
+
+    /// The main line as a game.
+    ///
+    /// A game has setup stones only at its start, so one that gets them later starts there.
+    /// Moves need not alternate, and may go on after a connection.
+    ///
+    /// # Errors
+    /// If a move is illegal, or a setup stone is off the board.
+    pub fn game(&self) -> Result<Game, ReplayError> {
+        self.game_after(usize::MAX)
+    }
+
+    /// As [`Record::game`], but with no more than the first `moves` moves.
+    ///
+    /// # Errors
+    /// As for [`Record::game`].
+    pub fn game_after(&self, moves: usize) -> Result<Game, ReplayError> {
+        replay(self.size, self.main_line(), moves)
+    }
+
+    /// The result that the record states. It may name the colour that a player had before a side swap.
+    pub fn stated_outcome(&self) -> Option<Outcome> {
+        Outcome::from_sgf(&self.root().text("RE")?)
+    }
+
+    /// Who won: by the main line if that decides it, and otherwise by the stated result.
+    ///
+    /// # Errors
+    /// As for [`Record::game`].
+    pub fn outcome(&self) -> Result<Option<Outcome>, ReplayError> {
+        Ok(Outcome::of(&self.game()?).or_else(|| self.stated_outcome()))
+    }
+}
+
+impl Node<'_> {
+    /// The game that leads to this node, which need not be on the main line.
+    ///
+    /// # Errors
+    /// As for [`Record::game`].
+    pub fn game(self) -> Result<Game, ReplayError> {
+        let mut path: Vec<_> = iter::successors(Some(self), |node| node.parent()).collect();
+        path.reverse();
+        let moves = path.iter().filter(|node| node.play().is_some()).count();
+        // The move that comes next tells whose turn it is, unless stones are set up before it.
+        let next = self.line().skip(1).take_while(|node| node.setups().is_empty()).find(|node| node.play().is_some());
+        replay(self.record.size, path.into_iter().chain(next), moves)
+    }
+}
+
+fn replay<'a>(size: Size, line: impl Iterator<Item = Node<'a>>, moves: usize) -> Result<Game, ReplayError> {
+    let mut game = Game::new(size, Color::Black);
+    let mut played = 0;
+    for node in line {
+        let fail = move |reason| ReplayError { number: played + 1, reason };
+        if !node.setups().is_empty() {
+            game = set_up(&game, node).map_err(fail)?;
+        }
+        if let Some((color, action)) = node.play() {
+            // The label of the next move tells whose turn it is better than counting does.
+            if !action.concedes() {
+                game.set_to_move(color);
+            }
+            if played == moves {
+                break;
+            }
+            game.replay(color, action).map_err(fail)?;
+            played += 1;
+        }
+        if let Some(color) = node.turn() {
+            game.set_to_move(color);
+        }
+    }
+    Ok(game)
+}
+
+fn set_up(game: &Game, node: Node<'_>) -> Result<Game, IllegalMove> {
+    let mut position = game.position().clone();
+    let size = position.board.size();
+    for setup in node.setups() {
+        if !size.contains(setup.last) {
+            return Err(IllegalMove::OffBoard(setup.last, size));
+        }
+        position.board.fill(setup.first, setup.last, setup.stone);
+    }
+    Ok(Game::from_position(position))
+}

@@ -1,0 +1,253 @@
+//! The `GAME` argument of every command, and the flags that say what its text leaves open.
+
+use std::{
+    collections::HashSet,
+    ffi::OsString,
+    fmt,
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, Result, anyhow};
+use parlor_hex::{
+    Color, Game, Move, Record, Size,
+    diagram::Letters,
+    format::{self, Assumption, Found, Lines, Options, Problem, ReadError},
+};
+
+use crate::{
+    failure::{notify, wrong_call},
+    file,
+};
+
+/// The most megabytes that a file may have.
+const MAX_MEGABYTES: u64 = 64;
+
+/// Where games come from.
+#[derive(clap::Args)]
+pub struct Source {
+    /// A file, - for standard input, a HexWorld or trmph link, or a move list like "a1 b2"
+    #[arg(value_name = "GAME", required = true)]
+    words: Vec<OsString>,
+    /// The board, where the game gives none: 13, or columns and rows like 6x5
+    #[arg(long)]
+    pub size: Option<Size>,
+    /// Who moves next: black (O, V) or white (X, H)
+    #[arg(long, value_name = "SIDE", value_parser = side)]
+    pub to_move: Option<Color>,
+    /// Which game of a file that holds several, counted from 1
+    #[arg(long = "game", value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    number: Option<u32>,
+    /// What a move list of several lines holds [default: worked out from the moves]
+    #[arg(long, value_enum, value_name = "MEANING")]
+    lines: Option<LinesFlag>,
+}
+
+/// Where a position comes from: a game, and how far into it.
+#[derive(clap::Args)]
+pub struct PositionSource {
+    #[command(flatten)]
+    pub source: Source,
+    /// The position after this many moves [default: the last, or where a link opens]
+    #[arg(long = "move", value_name = "N")]
+    moves: Option<usize>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum LinesFlag {
+    /// One game that runs over all the lines
+    OneGame,
+    /// A game on each line
+    ManyGames,
+}
+
+/// One game, read and checked.
+pub struct Loaded {
+    /// The whole tree.
+    pub record: Record,
+    /// Its main line, as far as was asked for.
+    pub game: Game,
+}
+
+/// Reads a flag that names a side, by its colour or by the letter of its stones.
+pub fn side(text: &str) -> Result<Color, String> {
+    Letters::side_named(text.trim()).ok_or_else(|| "write black (or O) or white (or X)".into())
+}
+
+/// A text that holds games.
+pub enum Origin {
+    File(PathBuf),
+    Typed(String),
+}
+
+impl Origin {
+    pub fn text(&self) -> Result<String> {
+        match self {
+            Self::File(path) => file::read_text(path, MAX_MEGABYTES),
+            Self::Typed(text) => Ok(text.clone()),
+        }
+    }
+
+    /// Says which file an error is in.
+    pub fn blame(&self, error: anyhow::Error) -> anyhow::Error {
+        match self {
+            Self::File(_) => error.context(self.to_string()),
+            Self::Typed(_) => error,
+        }
+    }
+
+    /// Words a reader's error, with the flag that settles it if there is one.
+    pub fn explain(&self, error: &ReadError) -> anyhow::Error {
+        match (&error.problem, self) {
+            (Problem::AmbiguousLines(_), _) => anyhow!("{error}; say --lines one-game or --lines many-games"),
+            (Problem::NoGame, Self::Typed(text)) => {
+                anyhow!("there is no file {:?}, and as text: {}", text.chars().take(60).collect::<String>(), error.problem)
+            }
+            (Problem::NoGame, _) => anyhow!("{}", error.problem),
+            (problem, Self::Typed(text)) if !text.contains('\n') => anyhow!("{problem}"),
+            _ => anyhow!("{error}"),
+        }
+    }
+}
+
+impl fmt::Display for Origin {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::File(path) if path == Path::new("-") => f.write_str("standard input"),
+            Self::File(path) => path.display().fmt(f),
+            Self::Typed(_) => f.write_str("the text"),
+        }
+    }
+}
+
+/// Whether a word is meant as a file, so that a missing `a1.txt` is never read as the move `a1`.
+fn names_file(word: &OsString) -> bool {
+    let Some(text) = word.to_str().filter(|&text| text != "-" && !Path::new(text).exists()) else {
+        return true;
+    };
+    let is_extension =
+        |end: &str| !end.is_empty() && end.bytes().all(|b| b.is_ascii_alphabetic()) && end.parse::<Move>().is_err();
+    let has_extension = text.rsplit_once('.').is_some_and(|(_, end)| is_extension(end));
+    let is_game = text.contains(['\n', '[', '#']) || text.contains("://") || text.contains("/board");
+    !is_game && (has_extension || text.contains('/') && !text.contains(' '))
+}
+
+/// Tells the user, once each, what was taken for granted while reading.
+#[derive(Default)]
+pub struct Remarks(HashSet<String>);
+
+impl Remarks {
+    pub fn about(&mut self, found: &Found, source: &Source) {
+        for assumption in &found.assumptions {
+            let remedy = match assumption {
+                Assumption::GuessedSize(_) | Assumption::SizeFromTitle(_) => " (--size sets it)",
+                Assumption::OneGame => " (--lines many-games reads a game from each)",
+                Assumption::ManyGames => " (--lines one-game joins them)",
+                _ => "",
+            };
+            self.say(format!("{assumption}{remedy}"));
+        }
+        let size = found.record.size();
+        if source.size.is_some_and(|given| given != size) {
+            self.say(format!("the game gives its board as {size}, so --size was not used"));
+        }
+    }
+
+    fn say(&mut self, remark: String) {
+        if !self.0.contains(&remark) {
+            notify(format_args!("note: {remark}"));
+            self.0.insert(remark);
+        }
+    }
+}
+
+impl Source {
+    /// The files that the words name, or else the words as one text. None if no game was given.
+    pub fn origins(&self) -> Vec<Origin> {
+        if self.words.iter().all(names_file) {
+            return self.words.iter().map(|word| Origin::File(word.into())).collect();
+        }
+        let words: Vec<_> = self.words.iter().map(|word| word.to_string_lossy()).collect();
+        // A file among other words would pass for a title.
+        match self.words.iter().position(|word| word != "-" && Path::new(word).is_file() && names_file(word)) {
+            Some(at) if words[at].parse::<Move>().is_err() => {
+                self.words.iter().map(|word| Origin::File(word.into())).collect()
+            }
+            _ => vec![Origin::Typed(words.join(" "))],
+        }
+    }
+
+    /// Whether `--game` picks one.
+    pub fn picks_one(&self) -> bool {
+        self.number.is_some()
+    }
+
+    /// Every game of a text, whatever `--game` says.
+    pub fn read<'a>(&self, text: &'a str) -> impl Iterator<Item = Result<Found, ReadError>> + use<'a> {
+        let mut options = Options::default();
+        options.size = self.size;
+        options.lines = self.lines.map(|lines| match lines {
+            LinesFlag::OneGame => Lines::OneGame,
+            LinesFlag::ManyGames => Lines::ManyGames,
+        });
+        format::read(text, options)
+    }
+
+    /// The one game that the arguments name, with all its moves.
+    pub fn load(&self) -> Result<Loaded> {
+        let mut loaded = self.load_with(|record| Ok(record.game()?))?;
+        if self.to_move.is_some() && loaded.record.game()?.to_move() != loaded.game.to_move() {
+            loaded.record.set_to_move(loaded.game.to_move());
+        }
+        Ok(loaded)
+    }
+
+    fn load_with(&self, replay: impl FnOnce(&Record) -> Result<Game>) -> Result<Loaded> {
+        let origins = self.origins();
+        let [origin] = &origins[..] else {
+            return Err(wrong_call(format_args!("this command takes one game, not {} files", origins.len())));
+        };
+        let found = self.pick(origin)?.map_err(|error| origin.blame(origin.explain(&error)))?;
+        Remarks::default().about(&found, self);
+        let mut game = replay(&found.record).map_err(|error| origin.blame(error))?;
+        if let Some(color) = self.to_move {
+            game.set_to_move(color);
+        }
+        Ok(Loaded { record: found.record, game })
+    }
+
+    fn pick(&self, origin: &Origin) -> Result<Result<Found, ReadError>> {
+        let text = origin.text()?;
+        let mut games = self.read(&text);
+        let wanted = self.number.unwrap_or(1) as usize;
+        let skipped = games.by_ref().take(wanted - 1).count();
+        let picked = games.next().with_context(|| {
+            format!("there is no game {wanted}: {origin} holds {}", if skipped == 1 { "one".into() } else { skipped.to_string() })
+        });
+        match (picked.map_err(wrong_call)?, if self.picks_one() { 0 } else { games.count() }) {
+            (picked, 0) => Ok(picked),
+            (first, others) => {
+                if let Ok(found) = &first {
+                    Remarks::default().about(found, self);
+                }
+                Err(wrong_call(format_args!(
+                    "{origin} holds {} games; pick one with --game N (`parlor hex winner` lists them)",
+                    others + 1
+                )))
+            }
+        }
+    }
+}
+
+impl PositionSource {
+    /// The one game that the arguments name, up to the position that they ask for.
+    pub fn load(&self) -> Result<Loaded> {
+        self.source.load_with(|record| {
+            let all = record.moves().count();
+            let moves = self.moves.or(record.cursor()).unwrap_or(all);
+            if moves > all {
+                return Err(wrong_call(format_args!("--move {moves} is past the end: the game stops at move {all}")));
+            }
+            Ok(record.game_after(moves)?)
+        })
+    }
+}

@@ -26,6 +26,14 @@ impl Color {
         }
     }
 
+    /// The edges that the side joins, in words: `top and bottom` or `left and right`.
+    pub const fn edges(self) -> &'static str {
+        match self {
+            Self::Black => "top and bottom",
+            Self::White => "left and right",
+        }
+    }
+
     /// The other side.
     #[must_use]
     pub const fn opponent(self) -> Self {

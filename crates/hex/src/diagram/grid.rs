@@ -10,7 +10,8 @@ impl Diagram<'_> {
         let digits = size.rows().to_string().len();
         // Past z a column has two letters, and needs more room.
         let half_step = Cell::new(size.columns() - 1, 0).column_letters().len();
-        let x_of = |cell: Cell| digits + 1 + half_step * (2 * usize::from(cell.column()) + usize::from(cell.row()));
+        let x_of =
+            |cell: Cell| digits + 1 + half_step * (2 * usize::from(cell.column()) + usize::from(cell.row()));
         let mut drawing = Drawing::default();
         for cell in size.cells() {
             let (x, y) = (x_of(cell), usize::from(cell.row()) + 1);

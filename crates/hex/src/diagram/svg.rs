@@ -75,7 +75,9 @@ fn escaped(text: &str) -> String {
             '<' => safe += "&lt;",
             '>' => safe += "&gt;",
             _ if c.is_whitespace() => safe.push(' '),
-            _ if c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}') => safe.push(char::REPLACEMENT_CHARACTER),
+            _ if c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}') => {
+                safe.push(char::REPLACEMENT_CHARACTER)
+            }
             _ => safe.push(c),
         }
     }
@@ -111,7 +113,10 @@ fn edges(size: Size) -> [(Color, Vec<Point>); 4] {
         (Color::White, along(&mut (0..=bottom).map(|row| Cell::new(0, row)), [5, 4], bottom_left)),
         (Color::White, along(&mut (0..=bottom).rev().map(|row| Cell::new(right, row)), [2, 1], top_right)),
         (Color::Black, along(&mut (0..=right).map(|column| Cell::new(column, 0)), [5, 0], top_right)),
-        (Color::Black, along(&mut (0..=right).rev().map(|column| Cell::new(column, bottom)), [2, 3], bottom_left)),
+        (
+            Color::Black,
+            along(&mut (0..=right).rev().map(|column| Cell::new(column, bottom)), [2, 3], bottom_left),
+        ),
     ]
 }
 
@@ -176,7 +181,11 @@ impl<'a> Svg<'a> {
             )?;
         }
         for color in Color::BOTH {
-            writeln!(out, r#"<g class="{color}" fill="{}" stroke="{INK}" stroke-width="1.2">"#, STONES[color as usize])?;
+            writeln!(
+                out,
+                r#"<g class="{color}" fill="{}" stroke="{INK}" stroke-width="1.2">"#,
+                STONES[color as usize]
+            )?;
             for Point(x, y) in board.stones(color).map(center) {
                 writeln!(out, r#"<circle cx="{x:.1}" cy="{y:.1}" r="13"/>"#)?;
             }
@@ -186,11 +195,23 @@ impl<'a> Svg<'a> {
         if let Some(first) = self.first_number {
             for (number, cell) in self.game.numbered_stones() {
                 let number = (first + number - 1).to_string();
-                text(out, center(cell), [13.0, 13.0, 11.0].get(number.len() - 1).map_or(9.0, |&s| s), contrast(cell), &number)?;
+                text(
+                    out,
+                    center(cell),
+                    [13.0, 13.0, 11.0].get(number.len() - 1).map_or(9.0, |&s| s),
+                    contrast(cell),
+                    &number,
+                )?;
             }
         } else if let Some(cell) = self.game.last_stone() {
             let Point(x, y) = center(cell);
-            writeln!(out, r#"<rect x="{:.1}" y="{:.1}" width="7" height="7" fill="{}"/>"#, x - 3.5, y - 3.5, contrast(cell))?;
+            writeln!(
+                out,
+                r#"<rect x="{:.1}" y="{:.1}" width="7" height="7" fill="{}"/>"#,
+                x - 3.5,
+                y - 3.5,
+                contrast(cell)
+            )?;
         }
         Ok(())
     }
@@ -222,7 +243,13 @@ impl fmt::Display for Svg<'_> {
         self.stones(f)?;
         writeln!(f, "</g>")?;
         for (index, line) in lines.iter().enumerate() {
-            text(f, Point(width / 2.0, board_height + CAPTION_HEIGHT * (index as f64 + 0.5)), 13.0, INK, line)?;
+            text(
+                f,
+                Point(width / 2.0, board_height + CAPTION_HEIGHT * (index as f64 + 0.5)),
+                13.0,
+                INK,
+                line,
+            )?;
         }
         writeln!(f, "</svg>")
     }

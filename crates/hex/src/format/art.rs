@@ -29,7 +29,8 @@ fn hexagons(line: &str) -> impl Iterator<Item = (&str, bool)> {
 
 fn is_art(line: &str) -> bool {
     // Only a coordinate or a quotation mark may come before the drawing.
-    let drawing = line.find(['/', '\\']).filter(|&at| line[..at].chars().filter(|c| c.is_alphabetic()).count() <= 2);
+    let drawing =
+        line.find(['/', '\\']).filter(|&at| line[..at].chars().filter(|c| c.is_alphabetic()).count() <= 2);
     drawing.is_some() && (line.contains(FLOOR) || hexagons(line).next().is_some())
 }
 
@@ -71,7 +72,8 @@ fn read_figure(drawing: &[Line<'_>], excess: usize) -> Result<Figure, ReadError>
             let (inside, _) = insides.next().ok_or_else(|| Problem::BrokenArt.at(line.number))?;
             // Beside its stone a cell may hold a mark or a number.
             if let Some(letter) = inside.chars().find(|c| c.is_alphabetic()) {
-                let (_, color) = Letters::identify(letter).ok_or_else(|| Problem::NotAStone(letter).at(line.number))?;
+                let (_, color) =
+                    Letters::identify(letter).ok_or_else(|| Problem::NotAStone(letter).at(line.number))?;
                 board.set(Cell::new(column as u8, ((k - column) / 2) as u8), Some(color));
             }
         }

@@ -81,7 +81,7 @@ impl fmt::Display for Omission {
             Self::Names => "the players' names",
             Self::Result => "the result",
             Self::Cursor => "the move at which the link opens",
-            Self::Property(name) => name,
+            Self::Property(name) => return write!(f, "{name:.20}[]"),
         })
     }
 }
@@ -93,10 +93,12 @@ impl fmt::Display for Change {
                 "this format cannot say that White opened, so the game is mirrored: \
                  rows and columns are exchanged, and so are the colours",
             ),
-            Self::Passes => {
-                f.write_str("this format has no setup stones or turns, so the position is built with moves and passes")
+            Self::Passes => f.write_str(
+                "this format has no setup stones or turns, so the position is built with moves and passes",
+            ),
+            Self::BeyondHexWorld => {
+                write!(f, "HexWorld may not open a board above {0}x{0}", hexworld::MAX_SIDE)
             }
-            Self::BeyondHexWorld => write!(f, "HexWorld may not open a board above {0}x{0}", hexworld::MAX_SIDE),
         }
     }
 }

@@ -50,7 +50,8 @@ fn check_options(options: &str) -> Result<(), Problem> {
 
 fn read_moves(mut text: &str, moves: &mut Vec<(Option<Color>, Move)>) -> Result<(), Problem> {
     while !text.is_empty() {
-        let coded = CODES.iter().find_map(|&(code, by, action)| Some(((by, action), text.strip_prefix(code)?)));
+        let coded =
+            CODES.iter().find_map(|&(code, by, action)| Some(((by, action), text.strip_prefix(code)?)));
         let (play, rest) = match coded {
             Some(found) => found,
             None => split_cell(text).map(|(cell, rest)| ((None, Move::Place(cell)), rest))?,
@@ -65,7 +66,8 @@ fn read_moves(mut text: &str, moves: &mut Vec<(Option<Color>, Move)>) -> Result<
 pub(super) fn write(size: Size, moves: &[(Color, Move)], cursor: Option<usize>) -> String {
     let spell = |moves: &[(Color, Move)]| -> String {
         let code = |&(color, action): &(Color, Move)| {
-            let known = CODES.iter().find(|(_, by, coded)| *coded == action && by.is_none_or(|by| by == color));
+            let known =
+                CODES.iter().find(|(_, by, coded)| *coded == action && by.is_none_or(|by| by == color));
             known.map_or_else(|| action.to_string(), |(code, ..)| (*code).to_owned())
         };
         moves.iter().map(code).collect()

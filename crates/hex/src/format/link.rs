@@ -59,7 +59,8 @@ pub(super) fn read(text: &str, options: Options) -> impl Iterator<Item = Reading
             let mut fragment = fragment.to_owned();
             if rest.is_empty() && !fragment.is_empty() {
                 let adjacent = followers.clone().zip(line.number + 1..);
-                let tail = adjacent.take_while(|(next, number)| next.number == *number && continues_link(next.text));
+                let tail =
+                    adjacent.take_while(|(next, number)| next.number == *number && continues_link(next.text));
                 fragment.extend(tail.map(|(next, _)| next.text));
             }
             for (code, sign) in [("%2C", ","), ("%2c", ","), ("%3A", ":"), ("%3a", ":")] {

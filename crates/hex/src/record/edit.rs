@@ -124,7 +124,8 @@ impl Record {
     /// The child that makes this move and sets nothing up, which is added if there is none.
     fn child_with(&mut self, parent: usize, play: (Color, Move)) -> usize {
         let children = || self.node(NodeId(parent)).children();
-        if let Some(known) = children().find(|child| child.play() == Some(play) && child.setups().is_empty()) {
+        if let Some(known) = children().find(|child| child.play() == Some(play) && child.setups().is_empty())
+        {
             return known.index;
         }
         let child = self.insert_child(parent, children().last().map(|elder| elder.index));

@@ -1,6 +1,6 @@
 //! Playing a record's main line out, and judging who won it.
 
-use std::iter;
+use std::{fmt, iter};
 
 use super::{Node, Record};
 use crate::{Color, Game, IllegalMove, Move, Size};
@@ -42,6 +42,29 @@ pub enum Victory {
     Unstated,
 }
 
+impl fmt::Display for Victory {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Connection => "connection",
+            Self::Resignation => "resignation",
+            Self::Forfeit => "forfeit",
+            Self::Time => "time",
+            Self::Unstated => "record",
+        })
+    }
+}
+
+/// Such as `black wins by resignation`.
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.by {
+            Victory::Time => write!(f, "{} wins on time", self.winner),
+            Victory::Unstated => write!(f, "{} wins by the recorded result", self.winner),
+            by => write!(f, "{} wins by {by}", self.winner),
+        }
+    }
+}
+
 impl Outcome {
     /// How a game ended, if it has.
     pub fn of(game: &Game) -> Option<Self> {
@@ -81,6 +104,11 @@ impl Record {
     /// The moves of the main line, a closing resignation or forfeit among them.
     pub fn moves(&self) -> impl Iterator<Item = (Color, Move)> {
         self.main_line().filter_map(Node::play)
+    }
+
+    /// Whether the players trade colours in the main line, so that each ends with the other's.
+    pub fn has_side_swap(&self) -> bool {
+        self.moves().any(|(_, action)| action == Move::SwapSides)
     }
 
     /// The main line as a game.
@@ -126,7 +154,11 @@ impl Node<'_> {
         path.reverse();
         let moves = path.iter().filter(|node| node.play().is_some()).count();
         // The move that comes next tells whose turn it is, unless stones are set up before it.
-        let next = self.line().skip(1).take_while(|node| node.setups().is_empty()).find(|node| node.play().is_some());
+        let next = self
+            .line()
+            .skip(1)
+            .take_while(|node| node.setups().is_empty())
+            .find(|node| node.play().is_some());
         replay(self.record.size, path.into_iter().chain(next), moves)
     }
 }

@@ -1,10 +1,31 @@
 //! The `parlor hex` commands.
 
+mod convert;
+mod draw;
+mod paint;
+mod show;
+mod source;
+mod winner;
+
 #[derive(clap::Subcommand)]
-pub enum Command {}
+pub enum Command {
+    /// Draw an empty board as ASCII art
+    Draw(draw::Arguments),
+    /// Show a position as ASCII art, a letter grid or SVG
+    Show(show::Arguments),
+    /// Say who won a game, or each game of an archive
+    Winner(winner::Arguments),
+    /// Write a game as SGF, a HexWorld link, a move list or a letter grid
+    Convert(convert::Arguments),
+}
 
 impl Command {
     pub fn run(self) -> anyhow::Result<()> {
-        match self {}
+        match self {
+            Self::Draw(arguments) => draw::run(&arguments),
+            Self::Show(arguments) => show::run(&arguments),
+            Self::Winner(arguments) => winner::run(&arguments),
+            Self::Convert(arguments) => convert::run(&arguments),
+        }
     }
 }

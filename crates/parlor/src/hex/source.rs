@@ -66,6 +66,8 @@ pub struct Loaded {
     pub record: Record,
     /// Its main line, as far as was asked for.
     pub game: Game,
+    /// How many moves that is. The game has fewer if stones were set up on the way.
+    pub moves: usize,
 }
 
 /// Reads a flag that names a side, by its colour or by the letter of its stones.
@@ -100,7 +102,11 @@ impl Origin {
         match (&error.problem, self) {
             (Problem::AmbiguousLines(_), _) => anyhow!("{error}; say --lines one-game or --lines many-games"),
             (Problem::NoGame, Self::Typed(text)) => {
-                anyhow!("there is no file {:?}, and as text: {}", text.chars().take(60).collect::<String>(), error.problem)
+                anyhow!(
+                    "there is no file {:?}, and as text: {}",
+                    text.chars().take(60).collect::<String>(),
+                    error.problem
+                )
             }
             (Problem::NoGame, _) => anyhow!("{}", error.problem),
             (problem, Self::Typed(text)) if !text.contains('\n') => anyhow!("{problem}"),
@@ -124,8 +130,9 @@ fn names_file(word: &OsString) -> bool {
     let Some(text) = word.to_str().filter(|&text| text != "-" && !Path::new(text).exists()) else {
         return true;
     };
-    let is_extension =
-        |end: &str| !end.is_empty() && end.bytes().all(|b| b.is_ascii_alphabetic()) && end.parse::<Move>().is_err();
+    let is_extension = |end: &str| {
+        !end.is_empty() && end.bytes().all(|b| b.is_ascii_alphabetic()) && end.parse::<Move>().is_err()
+    };
     let has_extension = text.rsplit_once('.').is_some_and(|(_, end)| is_extension(end));
     let is_game = text.contains(['\n', '[', '#']) || text.contains("://") || text.contains("/board");
     !is_game && (has_extension || text.contains('/') && !text.contains(' '))
@@ -163,22 +170,19 @@ impl Remarks {
 impl Source {
     /// The files that the words name, or else the words as one text. None if no game was given.
     pub fn origins(&self) -> Vec<Origin> {
-        if self.words.iter().all(names_file) {
+        // Among moves, the name of a file would be skipped as a title.
+        let is_real_file =
+            |word: &OsString| Path::new(word).is_file() && word.to_string_lossy().parse::<Move>().is_err();
+        if self.words.iter().all(names_file) || self.words.iter().any(is_real_file) {
             return self.words.iter().map(|word| Origin::File(word.into())).collect();
         }
         let words: Vec<_> = self.words.iter().map(|word| word.to_string_lossy()).collect();
-        // A file among other words would pass for a title.
-        match self.words.iter().position(|word| word != "-" && Path::new(word).is_file() && names_file(word)) {
-            Some(at) if words[at].parse::<Move>().is_err() => {
-                self.words.iter().map(|word| Origin::File(word.into())).collect()
-            }
-            _ => vec![Origin::Typed(words.join(" "))],
-        }
+        vec![Origin::Typed(words.join(" "))]
     }
 
-    /// Whether `--game` picks one.
-    pub fn picks_one(&self) -> bool {
-        self.number.is_some()
+    /// The game that `--game` picks.
+    pub fn number(&self) -> Option<usize> {
+        self.number.map(|number| number as usize)
     }
 
     /// Every game of a text, whatever `--game` says.
@@ -194,36 +198,40 @@ impl Source {
 
     /// The one game that the arguments name, with all its moves.
     pub fn load(&self) -> Result<Loaded> {
-        let mut loaded = self.load_with(|record| Ok(record.game()?))?;
+        let mut loaded = self.load_with(|record| Ok(record.moves().count()))?;
         if self.to_move.is_some() && loaded.record.game()?.to_move() != loaded.game.to_move() {
             loaded.record.set_to_move(loaded.game.to_move());
         }
         Ok(loaded)
     }
 
-    fn load_with(&self, replay: impl FnOnce(&Record) -> Result<Game>) -> Result<Loaded> {
+    fn load_with(&self, length: impl FnOnce(&Record) -> Result<usize>) -> Result<Loaded> {
         let origins = self.origins();
         let [origin] = &origins[..] else {
             return Err(wrong_call(format_args!("this command takes one game, not {} files", origins.len())));
         };
         let found = self.pick(origin)?.map_err(|error| origin.blame(origin.explain(&error)))?;
         Remarks::default().about(&found, self);
-        let mut game = replay(&found.record).map_err(|error| origin.blame(error))?;
+        let moves = length(&found.record)?;
+        let mut game = found.record.game_after(moves).map_err(|error| origin.blame(error.into()))?;
         if let Some(color) = self.to_move {
             game.set_to_move(color);
         }
-        Ok(Loaded { record: found.record, game })
+        Ok(Loaded { record: found.record, game, moves })
     }
 
     fn pick(&self, origin: &Origin) -> Result<Result<Found, ReadError>> {
         let text = origin.text()?;
         let mut games = self.read(&text);
-        let wanted = self.number.unwrap_or(1) as usize;
+        let wanted = self.number().unwrap_or(1);
         let skipped = games.by_ref().take(wanted - 1).count();
         let picked = games.next().with_context(|| {
-            format!("there is no game {wanted}: {origin} holds {}", if skipped == 1 { "one".into() } else { skipped.to_string() })
+            format!(
+                "there is no game {wanted}: {origin} holds {}",
+                if skipped == 1 { "one".into() } else { skipped.to_string() }
+            )
         });
-        match (picked.map_err(wrong_call)?, if self.picks_one() { 0 } else { games.count() }) {
+        match (picked.map_err(wrong_call)?, if self.number.is_some() { 0 } else { games.count() }) {
             (picked, 0) => Ok(picked),
             (first, others) => {
                 if let Ok(found) = &first {
@@ -245,9 +253,11 @@ impl PositionSource {
             let all = record.moves().count();
             let moves = self.moves.or(record.cursor()).unwrap_or(all);
             if moves > all {
-                return Err(wrong_call(format_args!("--move {moves} is past the end: the game stops at move {all}")));
+                return Err(wrong_call(format_args!(
+                    "--move {moves} is past the end: the game stops at move {all}"
+                )));
             }
-            Ok(record.game_after(moves)?)
+            Ok(moves)
         })
     }
 }

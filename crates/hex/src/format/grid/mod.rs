@@ -44,7 +44,8 @@ impl Run<'_> {
         let middle = self.rows[self.rows.len() / 2];
         let model = *self.rows.iter().find(|row| !row.is_rule()).unwrap_or(&middle);
         let frames = |row: &Row<'_>| {
-            row.is_rule() && (model.number.is_some() || model.is_spaced() || row.width.abs_diff(model.width) > 1)
+            row.is_rule()
+                && (model.number.is_some() || model.is_spaced() || row.width.abs_diff(model.width) > 1)
         };
         let end = self.rows.len() - self.rows.iter().rev().take_while(|row| frames(row)).count();
         self.rows.truncate(end);

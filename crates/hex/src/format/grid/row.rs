@@ -73,7 +73,8 @@ impl<'a> Row<'a> {
         }
         let is_spaced = cells.split(is_gap).all(|word| word.chars().nth(1).is_none());
         // "Bob" and "who" are made of stones, but of no one alphabet.
-        let is_word = !is_spaced && number.is_none() && empty < 2 && (alphabets.count_ones() > 1 || unknown > 0);
+        let is_word =
+            !is_spaced && number.is_none() && empty < 2 && (alphabets.count_ones() > 1 || unknown > 0);
         let row = Self { line: line.number, number, cells, width, is_sound: unknown == 0 };
         (width > 0 && unknown * 2 <= width && !is_word).then_some(row)
     }

@@ -96,7 +96,8 @@ pub(super) fn blocks(text: &str) -> impl Iterator<Item = Block<'_>> {
         }
         block.size.clone_from(&size);
         while let Some((line, census)) = lines.peek() {
-            let restarts = moves > 1 && matches!(tokens(line.text).next(), Some(Token::Number { value: 1, .. }));
+            let restarts =
+                moves > 1 && matches!(tokens(line.text).next(), Some(Token::Number { value: 1, .. }));
             if restarts || moves > 0 && census.is_title(line.text, true) {
                 break;
             }

@@ -25,7 +25,9 @@ fn without_moves(text: &str, options: Options) -> Option<Reading> {
     let mut lines = lines(text);
     let size = match (lines.next(), lines.next()) {
         (None, _) => options.size?,
-        (Some(line), None) if line.text.contains("://") => return Some(Err(Problem::OtherLink.at(line.number))),
+        (Some(line), None) if line.text.contains("://") => {
+            return Some(Err(Problem::OtherLink.at(line.number)));
+        }
         (Some(line), None) => line.text.parse().ok()?,
         _ => return None,
     };
@@ -35,7 +37,7 @@ fn without_moves(text: &str, options: Options) -> Option<Reading> {
 /// Decides whether a block is one game, a game a paragraph or a game a line, and reads it so.
 fn games_of(block: Block<'_>, options: Options) -> Box<dyn Iterator<Item = Reading> + '_> {
     let one = |reading| Box::new(iter::once(reading));
-    let assume = |assumption| {
+    let assume = move |assumption| {
         move |mut found: Found| {
             found.assumptions.extend(options.lines.is_none().then_some(assumption));
             found
@@ -61,15 +63,17 @@ fn games_of(block: Block<'_>, options: Options) -> Box<dyn Iterator<Item = Readi
         None => {
             let paragraphs = || block.lines.chunk_by(|line, next| line.number + 1 == next.number);
             if paragraphs().all(|lines| repeated_cells(lines) < 2 && is_legal(&read(lines))) {
-                let games: Vec<_> = paragraphs().map(|p| read(p).map(assume(Assumption::ManyGames))).collect();
+                let games: Vec<_> =
+                    paragraphs().map(|p| read(p).map(assume(Assumption::ManyGames))).collect();
                 return Box::new(games.into_iter());
             }
         }
     }
     let each_line = 0..block.lines.len();
-    Box::new(each_line.map(move |n| {
-        read_game(&block.lines[n..=n], &block, options).map(assume(Assumption::ManyGames))
-    }))
+    Box::new(
+        each_line
+            .map(move |n| read_game(&block.lines[n..=n], &block, options).map(assume(Assumption::ManyGames))),
+    )
 }
 
 fn is_whole_game(reading: &Reading) -> bool {
@@ -107,7 +111,9 @@ impl List {
             // Numbers count moves, or pairs of them.
             Token::Number { value, .. } if value == played + 1 || value == played / 2 + 1 => {}
             Token::Number { value, bare: true } if played == 0 => self.size = Some(Size::square(value)?),
-            Token::Number { value, .. } => return Err(Problem::Misnumbered { written: value, actual: played + 1 }),
+            Token::Number { value, .. } => {
+                return Err(Problem::Misnumbered { written: value, actual: played + 1 });
+            }
             Token::Size(word) | Token::Other(word) => return Err(Problem::NotAMove(excerpt(word))),
         }
         Ok(())

@@ -16,7 +16,10 @@ pub(super) enum Token<'a> {
     /// The colour of the next move.
     Label(Color),
     /// A move's number; `bare` without a dot or the like, when it may also be the board's size.
-    Number { value: usize, bare: bool },
+    Number {
+        value: usize,
+        bare: bool,
+    },
     /// Such as `13x13`.
     Size(&'a str),
     Other(&'a str),
@@ -46,7 +49,8 @@ pub(super) fn tokens(line: &str) -> impl Iterator<Item = Token<'_>> {
 fn split_number(text: &str) -> Option<(Token<'_>, &str)> {
     let (digits, rest) = split_while(text, u8::is_ascii_digit);
     let value = digits.parse().ok()?;
-    if let Some((rows, after)) = rest.strip_prefix(['x', 'X', '×']).map(|r| split_while(r, u8::is_ascii_digit))
+    if let Some((rows, after)) =
+        rest.strip_prefix(['x', 'X', '×']).map(|r| split_while(r, u8::is_ascii_digit))
         && !rows.is_empty()
     {
         return Some((Token::Size(&text[..text.len() - after.len()]), after));
@@ -59,6 +63,7 @@ fn split_move(text: &str) -> Option<(Token<'_>, &str)> {
         return Some((Token::Label(text[..1].parse().ok()?), rest));
     }
     let word = Move::WORDS.iter().find_map(|&(word, action)| Some((action, strip_word(text, word)?)));
-    let (action, rest) = word.or_else(|| split_cell(text).ok().map(|(cell, rest)| (Move::Place(cell), rest)))?;
+    let (action, rest) =
+        word.or_else(|| split_cell(text).ok().map(|(cell, rest)| (Move::Place(cell), rest)))?;
     Some((Token::Move(action), rest))
 }

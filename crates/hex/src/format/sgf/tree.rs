@@ -33,7 +33,8 @@ pub(super) fn parse(text: &str, options: Options) -> Parsed {
     let brackets = parser.read_tree();
     let Parser { rest, mut record, dialect, flaw, .. } = parser;
     let closed = brackets.is_ok();
-    let checked = flaw.map_or(brackets, Err).and_then(|()| dialect.translate(&mut record).map_err(|p| (0, p)));
+    let checked =
+        flaw.map_or(brackets, Err).and_then(|()| dialect.translate(&mut record).map_err(|p| (0, p)));
     Parsed { record: checked.map(|()| record), length: text.len() - rest.len(), closed }
 }
 

@@ -1,1 +1,38 @@
-//! A Hex engine.
+//! A Hex engine that needs no GPU: a small neural network in a graph search.
+//!
+//! It plays every board from 1x1 to 19x19, rectangles too. It touches no file and no clock: the
+//! caller hands in a [`Limit`].
+//!
+//! ```
+//! use parlor_hex::{Color, Position, Size};
+//! use parlor_hex_engine::{Engine, Limit, Settings};
+//!
+//! let mut position = Position::new(Size::square(3)?, Color::Black);
+//! position.play(Color::Black, "a1".parse()?)?;
+//! let analysis = Engine::new(Settings::default()).analyze(&position, Limit::visits(1000))?;
+//! assert_eq!(analysis.best().cell.to_string(), "b2");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod analysis;
+#[doc(hidden)]
+pub mod bench;
+mod cell_set;
+mod distance;
+mod engine;
+mod grid;
+mod level;
+mod limit;
+mod network;
+mod opening;
+mod planes;
+mod search;
+#[doc(hidden)]
+pub mod training;
+
+pub use analysis::{Analysis, MoveAnalysis};
+pub use engine::{Engine, EngineError, Manner, Settings};
+pub use grid::{BoardTooLarge, MAX_SIDE, check_size};
+pub use level::{Level, LevelError};
+pub use limit::Limit;
+pub use network::{Kernel, Network, NetworkError};

@@ -74,6 +74,11 @@ impl Size {
         cell.column() < self.columns && cell.row() < self.rows
     }
 
+    /// Where a cell of the board goes when the board is turned by 180°, which changes no game.
+    pub const fn half_turn(self, cell: Cell) -> Cell {
+        Cell::new(self.columns - 1 - cell.column(), self.rows - 1 - cell.row())
+    }
+
     /// Every cell, row by row.
     pub fn cells(self) -> impl Iterator<Item = Cell> {
         (0..self.rows).flat_map(move |row| (0..self.columns).map(move |column| Cell::new(column, row)))

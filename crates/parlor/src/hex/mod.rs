@@ -1,10 +1,12 @@
 //! The `parlor hex` commands.
 
+mod bench;
 mod convert;
 mod draw;
 mod paint;
 mod show;
 mod source;
+mod thinking;
 mod winner;
 
 #[derive(clap::Subcommand)]
@@ -17,6 +19,8 @@ pub enum Command {
     Winner(winner::Arguments),
     /// Write a game as SGF, a HexWorld link, a move list or a letter grid
     Convert(convert::Arguments),
+    /// Measure the engine's speed
+    Bench(bench::Arguments),
 }
 
 impl Command {
@@ -26,6 +30,7 @@ impl Command {
             Self::Show(arguments) => show::run(&arguments),
             Self::Winner(arguments) => winner::run(&arguments),
             Self::Convert(arguments) => convert::run(&arguments),
+            Self::Bench(arguments) => bench::run(&arguments),
         }
     }
 }

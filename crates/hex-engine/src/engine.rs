@@ -1,0 +1,211 @@
+//! The player: it turns searches into moves, swaps and analyses.
+
+use parlor_hex::{Cell, Color, Game, Move, Position};
+use rand::{Rng, SeedableRng, seq::IndexedRandom};
+use rand_pcg::Pcg64Mcg;
+
+use crate::{
+    Analysis, BoardTooLarge, Level, Limit, MoveAnalysis, Network,
+    grid::Grid,
+    level::Style,
+    network::Evaluator,
+    opening,
+    search::{Search, gumbel, node::Node},
+};
+
+/// The moves among which a glancing level searches.
+const GLANCE_WIDTH: usize = 4;
+/// The least search behind a swap or an opening, at any level.
+const OPENING_VISITS: u64 = 200;
+/// The least memory that a search gets.
+const LEAST_MEMORY: usize = 1 << 20;
+
+/// How an [`Engine`] is set up.
+#[derive(Clone)]
+#[non_exhaustive]
+pub struct Settings {
+    /// The threads that search; 1 by default.
+    pub threads: usize,
+    /// The most bytes that searched positions may take; 256 MB by default, and at least 1 MB.
+    pub memory: usize,
+    /// Seeds the choices of the weaker levels and of openings.
+    pub seed: u64,
+    /// The embedded network by default.
+    pub network: Network,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self { threads: 1, memory: 256 << 20, seed: 0, network: Network::embedded() }
+    }
+}
+
+/// How [`Engine::choose`] plays. The default is full strength with no swap.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct Manner {
+    /// With `None`, only the limit bounds the engine's strength.
+    pub level: Option<Level>,
+    /// Whether the game has the swap rule. The engine then opens fairly, and swaps when it should.
+    pub swap: bool,
+}
+
+/// Why the engine has no move to give.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum EngineError {
+    /// The board is too large.
+    #[error(transparent)]
+    BoardTooLarge(#[from] BoardTooLarge),
+    /// One side has won already.
+    #[error("the game is over: {0} has won")]
+    GameOver(Color),
+}
+
+/// A Hex player. It remembers what it has searched, so keep one for a whole game.
+pub struct Engine {
+    settings: Settings,
+    random: Pcg64Mcg,
+    search: Option<Search>,
+}
+
+impl Engine {
+    /// An engine that has searched nothing yet.
+    pub fn new(settings: Settings) -> Self {
+        Self { random: Pcg64Mcg::seed_from_u64(settings.seed), settings, search: None }
+    }
+
+    /// Drops all that it has searched.
+    pub fn forget(&mut self) {
+        self.search = None;
+    }
+
+    /// Searches a position. On an empty board every move gets the same effort, which maps the openings.
+    ///
+    /// # Errors
+    /// If the board is too large, or a side is connected.
+    pub fn analyze(&mut self, position: &Position, limit: Limit<'_>) -> Result<Analysis, EngineError> {
+        let (search, _) = self.prepare(position)?;
+        if !is_empty(position) {
+            let visits = search.run(None, &|made, root| has_move(root) && limit.spent(made) >= 1.0);
+            return Ok(Analysis::new(search, &search.root().ranking(), visits));
+        }
+        let (ranking, visits) = opening::survey(search, limit);
+        let mut analysis = Analysis::new(search, &ranking, visits);
+        let turn = |cell| position.board.size().half_turn(cell);
+        let with_twin = |one: MoveAnalysis| {
+            let line = one.line.iter().copied().map(turn).collect();
+            let twin =
+                (turn(one.cell) != one.cell).then_some(MoveAnalysis { cell: turn(one.cell), line, ..one });
+            [Some(one), twin]
+        };
+        analysis.moves = analysis.moves.into_iter().flat_map(with_twin).flatten().collect();
+        Ok(analysis)
+    }
+
+    /// The move that `color` should make next, whether or not it is that side's turn.
+    ///
+    /// # Errors
+    /// If the board is too large, or the game is over.
+    pub fn choose(
+        &mut self,
+        game: &Game,
+        color: Color,
+        manner: Manner,
+        limit: Limit<'_>,
+    ) -> Result<Move, EngineError> {
+        if let Some(winner) = game.winner() {
+            return Err(EngineError::GameOver(winner));
+        }
+        let position = Position { board: game.board().clone(), to_move: color };
+        let style = manner.level.map_or(Style::Search { visits: u64::MAX }, Level::style);
+        let opening_limit = match style {
+            Style::Search { visits } => limit.with_visits(visits.max(OPENING_VISITS)),
+            _ => limit.with_visits(OPENING_VISITS),
+        };
+        if manner.swap && game.moves().is_empty() && is_empty(&position) {
+            return self.open_fairly(&position, opening_limit).map(Move::Place);
+        }
+        if manner.swap && game.may_swap(color) {
+            let analysis = self.analyze(&position, opening_limit)?;
+            if analysis.best().win_chance < 0.5 {
+                return Ok(Move::SwapPieces);
+            } else if matches!(style, Style::Search { .. }) {
+                return Ok(Move::Place(analysis.best().cell));
+            }
+        }
+
+        let (search, random) = self.prepare(&position)?;
+        let cell = match style {
+            Style::Instinct { temperature } => by_instinct(search.root(), temperature, random),
+            Style::Glance { visits } => gumbel::choose(search, visits, GLANCE_WIDTH, random),
+            Style::Search { visits } => by_search(search, limit.with_visits(visits)),
+        };
+        Ok(Move::Place(search.grid.cell(cell)))
+    }
+
+    fn open_fairly(&mut self, position: &Position, limit: Limit<'_>) -> Result<Cell, EngineError> {
+        let (search, random) = self.prepare(position)?;
+        let moves = opening::fair_moves(search, limit);
+        let cell = search.grid.cell(moves[random.random_range(0..moves.len())]);
+        Ok(if random.random() { cell } else { position.board.size().half_turn(cell) })
+    }
+
+    /// Points the search at a position.
+    pub(crate) fn prepare(
+        &mut self,
+        position: &Position,
+    ) -> Result<(&mut Search, &mut Pcg64Mcg), EngineError> {
+        if let Some(winner) = position.board.winner() {
+            return Err(EngineError::GameOver(winner));
+        }
+        let search = match self.search.take().filter(|search| search.grid.size == position.board.size()) {
+            Some(mut search) => {
+                search.set_root(search.grid.stones(position));
+                search
+            }
+            None => {
+                let Settings { threads, memory, ref network, .. } = self.settings;
+                let grid = Grid::new(position.board.size())?;
+                let stones = grid.stones(position);
+                let evaluators = (0..threads.max(1)).map(|_| Evaluator::new(network.clone())).collect();
+                Search::new(grid, stones, evaluators, memory.max(LEAST_MEMORY))
+            }
+        };
+        Ok((self.search.insert(search), &mut self.random))
+    }
+}
+
+fn is_empty(position: &Position) -> bool {
+    position.board.empty_cells().count() == position.board.size().area()
+}
+
+/// Whether the search has a move to show that is not known to lose.
+fn has_move(root: &Node) -> bool {
+    root.edges.iter().any(|edge| edge.visits > 0 && !edge.score.is_lost())
+}
+
+fn by_instinct(root: &Node, temperature: f32, random: &mut impl Rng) -> usize {
+    /// Only this many of the likeliest moves are drawn from, so that even the weakest play makes sense.
+    const PLAUSIBLE: usize = 20;
+    let mut moves: Vec<_> = root.candidates().collect();
+    moves.sort_by(|a, b| b.prior().total_cmp(&a.prior()));
+    moves.truncate(PLAUSIBLE);
+    let drawn = moves.choose_weighted(random, |next| libm::powf(next.prior(), 1.0 / temperature));
+    drawn.unwrap_or(&moves[0]).cell()
+}
+
+fn by_search(search: &mut Search, limit: Limit<'_>) -> usize {
+    search.run(None, &|made, root| has_move(root) && is_decided(root, made, limit.spent(made)));
+    search.root().ranking()[0].candidate.cell()
+}
+
+/// Whether the rest of the budget could not lift another move above the most visited one.
+fn is_decided(root: &Node, made: u64, spent: f64) -> bool {
+    let open = || root.edges.iter().filter(|edge| !edge.score.is_lost());
+    let top_two = |(most, second): (u32, u32), visits: u32| (most.max(visits), second.max(most.min(visits)));
+    let (most, second) = open().map(|edge| edge.visits).fold((0, 0), top_two);
+    let forced = root.untried.is_empty() && open().count() == 1;
+    // The first tenth of the budget gives the pace.
+    forced || spent >= 1.0 || (spent > 0.1 && f64::from(most - second) > made as f64 * (1.0 - spent) / spent)
+}

@@ -1,0 +1,159 @@
+//! A board's geometry, and positions on it, in the bit sets that the engine computes with.
+
+use parlor_hex::{Cell, Color, Position, Size};
+
+use crate::cell_set::{CellSet, WIDE};
+
+/// The most columns, and the most rows, that the engine takes.
+pub const MAX_SIDE: u8 = 19;
+
+pub(crate) const MAX_AREA: usize = MAX_SIDE as usize * MAX_SIDE as usize;
+
+/// A board larger than the engine takes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the engine takes boards from 1x1 to {MAX_SIDE}x{MAX_SIDE}, and this one is {0}")]
+pub struct BoardTooLarge(Size);
+
+/// Checks that the engine takes a board of this size.
+///
+/// # Errors
+/// If a side is longer than [`MAX_SIDE`].
+pub fn check_size(size: Size) -> Result<(), BoardTooLarge> {
+    if size.columns().max(size.rows()) <= MAX_SIDE { Ok(()) } else { Err(BoardTooLarge(size)) }
+}
+
+/// Both sides' stones, and whose turn it is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Stones<const W: usize = WIDE> {
+    by_color: [CellSet<W>; 2],
+    pub to_move: Color,
+}
+
+impl<const W: usize> Stones<W> {
+    #[inline]
+    pub fn of(&self, color: Color) -> CellSet<W> {
+        self.by_color[color as usize]
+    }
+
+    #[inline]
+    pub fn occupied(&self) -> CellSet<W> {
+        self.by_color[0] | self.by_color[1]
+    }
+
+    #[inline]
+    pub fn add(&mut self, color: Color, cells: CellSet<W>) {
+        self.by_color[color as usize] |= cells;
+    }
+
+    /// Whether every stone of `earlier` is still here.
+    pub fn includes(&self, earlier: &Self) -> bool {
+        Color::BOTH.into_iter().all(|color| (earlier.of(color) - self.of(color)).is_empty())
+    }
+
+    /// The position after the side to move takes `cell`.
+    #[inline]
+    pub fn after(mut self, cell: usize) -> Self {
+        self.add(self.to_move, CellSet::single(cell));
+        self.to_move = self.to_move.opponent();
+        self
+    }
+}
+
+/// Which cells touch each other and the edges.
+#[derive(Clone, Debug)]
+pub(crate) struct Grid<const W: usize = WIDE> {
+    pub size: Size,
+    pub all: CellSet<W>,
+    neighbors: Vec<CellSet<W>>,
+    edges: [[CellSet<W>; 2]; 2],
+}
+
+impl<const W: usize> Grid<W> {
+    pub fn new(size: Size) -> Result<Self, BoardTooLarge> {
+        check_size(size)?;
+        let all = (0..size.area()).collect();
+        let mut grid = Self { size, all, neighbors: Vec::new(), edges: [[all; 2]; 2] };
+        grid.neighbors = size.cells().map(|cell| grid.set(size.neighbors(cell))).collect();
+        grid.edges = Color::BOTH
+            .map(|color| [0, 1].map(|end| grid.set(size.cells().filter(|&c| size.on_edges(c, color)[end]))));
+        Ok(grid)
+    }
+
+    pub fn index(&self, cell: Cell) -> usize {
+        usize::from(cell.row()) * usize::from(self.size.columns()) + usize::from(cell.column())
+    }
+
+    pub fn cell(&self, index: usize) -> Cell {
+        let columns = usize::from(self.size.columns());
+        Cell::new((index % columns) as u8, (index / columns) as u8)
+    }
+
+    fn set(&self, cells: impl Iterator<Item = Cell>) -> CellSet<W> {
+        cells.map(|cell| self.index(cell)).collect()
+    }
+
+    pub fn stones(&self, position: &Position) -> Stones<W> {
+        let by_color = Color::BOTH.map(|color| self.set(position.board.stones(color)));
+        Stones { by_color, to_move: position.to_move }
+    }
+
+    #[inline]
+    pub fn empty(&self, stones: &Stones<W>) -> CellSet<W> {
+        self.all - stones.occupied()
+    }
+
+    #[inline]
+    pub fn neighbors(&self, cell: usize) -> CellSet<W> {
+        self.neighbors[cell]
+    }
+
+    /// The cells along the first and the second edge of `color`.
+    #[inline]
+    pub fn edges(&self, color: Color) -> [CellSet<W>; 2] {
+        self.edges[color as usize]
+    }
+
+    /// The cells together with all that touch them.
+    #[inline]
+    pub fn spread(&self, cells: CellSet<W>) -> CellSet<W> {
+        let [left, right] = self.edges(Color::White);
+        let columns = usize::from(self.size.columns());
+        let rightward = cells | (cells - right).raised(1);
+        let leftward = cells | (cells - left).lowered(1);
+        (rightward | leftward | rightward.lowered(columns) | leftward.raised(columns)) & self.all
+    }
+
+    /// The cells of `within` that a path inside it joins to `seeds`.
+    #[inline]
+    pub fn flood(&self, seeds: CellSet<W>, within: CellSet<W>) -> CellSet<W> {
+        let mut reached = seeds & within;
+        loop {
+            let grown = self.spread(reached) & within;
+            if grown == reached {
+                return reached;
+            }
+            reached = grown;
+        }
+    }
+
+    /// The connected groups that the stones fall into.
+    pub fn groups(&self, mut stones: CellSet<W>) -> impl Iterator<Item = CellSet<W>> {
+        std::iter::from_fn(move || {
+            let group = self.flood(CellSet::single(stones.first()?), stones);
+            stones -= group;
+            Some(group)
+        })
+    }
+
+    /// For each edge of `color`: the cells on it or next to a stone of `own` that is joined to it.
+    #[inline]
+    pub fn edge_reach(&self, color: Color, own: CellSet<W>) -> [CellSet<W>; 2] {
+        self.edges(color).map(|edge| edge | self.spread(self.flood(edge, own)))
+    }
+
+    /// The empty cells on which one stone would connect `color`.
+    pub fn connecting_cells(&self, stones: &Stones<W>, color: Color) -> CellSet<W> {
+        let [first, second] = self.edge_reach(color, stones.of(color));
+        (first & second) - stones.occupied()
+    }
+}

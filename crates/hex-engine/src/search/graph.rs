@@ -1,0 +1,126 @@
+//! The positions searched so far, each stored once however many move orders lead to it.
+//!
+//! Visits are counted on the edges, and a node's score is recomputed from its children, as in
+//! Monte Carlo graph search (Czech, Korus and Kersting). Stones are only ever added, so there are
+//! no cycles. The graph is also the cache of evaluations, and it is kept from move to move.
+
+use std::collections::HashMap;
+
+use super::node::Node;
+use crate::grid::Stones;
+
+/// A node's fixed cost, allowing for the spare half of a growing vector and table.
+const NODE_BYTES: usize = 2 * (size_of::<Node>() + size_of::<(Stones, u32)>()) + 32;
+
+#[derive(Default)]
+pub(crate) struct Graph {
+    nodes: Vec<Node>,
+    index: HashMap<Stones, u32>,
+    bytes: usize,
+}
+
+/// The nodes that a visit passed, each with the edge that it took.
+pub(crate) type Path = Vec<(u32, usize)>;
+
+impl Graph {
+    pub fn node(&self, id: u32) -> &Node {
+        &self.nodes[id as usize]
+    }
+
+    pub fn find(&self, stones: &Stones) -> Option<u32> {
+        self.index.get(stones).copied()
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.bytes
+    }
+
+    /// Adds a position, unless another thread has done so meanwhile.
+    pub fn insert(&mut self, stones: Stones, node: Node) -> u32 {
+        *self.index.entry(stones).or_insert_with(|| {
+            self.bytes += NODE_BYTES + node.heap_bytes();
+            self.nodes.push(node);
+            self.nodes.len() as u32 - 1
+        })
+    }
+
+    /// Walks down from an unproved root, through `first` if that is given. Returns the position
+    /// to evaluate, or `None` if the walk ended on something already known.
+    pub fn descend(
+        &mut self,
+        root: u32,
+        mut stones: Stones,
+        mut first: Option<usize>,
+        path: &mut Path,
+    ) -> Option<Stones> {
+        let mut id = root;
+        loop {
+            let node = &mut self.nodes[id as usize];
+            let held = node.heap_bytes();
+            let choice = first.take().and_then(|cell| node.edge_to(cell)).unwrap_or_else(|| node.select());
+            self.bytes += node.heap_bytes() - held;
+            path.push((id, choice));
+            let edge = &mut node.edges[choice];
+            edge.in_flight += 1;
+            stones = stones.after(edge.candidate.cell());
+            edge.child = edge.child.or_else(|| self.index.get(&stones).copied());
+            let (Some(child), visits) = (edge.child, edge.visits) else {
+                return Some(stones);
+            };
+            // A child searched deeper by another move order has news for this edge at no cost.
+            if self.node(child).score.proof.is_some() || self.node(child).visits > visits {
+                return None;
+            }
+            id = child;
+        }
+    }
+
+    /// Completes a visit, and empties its path. `leaf` is the node that it evaluated.
+    pub fn back_up(&mut self, path: &mut Path, mut leaf: Option<u32>) {
+        while let Some((id, choice)) = path.pop() {
+            let edge = &mut self.nodes[id as usize].edges[choice];
+            edge.child = leaf.take().or(edge.child);
+            edge.in_flight -= 1;
+            edge.visits = edge.visits.saturating_add(1);
+            for index in 0..self.node(id).edges.len() {
+                if let Some(child) = self.node(id).edges[index].child {
+                    self.nodes[id as usize].edges[index].score = self.node(child).score.one_move_earlier();
+                }
+            }
+            let node = &mut self.nodes[id as usize];
+            node.visits = node.visits.saturating_add(1);
+            node.rescore();
+        }
+    }
+
+    /// Drops the positions that cannot follow `root`.
+    pub fn keep_futures(&mut self, root: &Stones) {
+        self.retain(|stones, _| stones.includes(root));
+    }
+
+    /// Drops the least visited positions until at most `bytes` are in use.
+    pub fn shrink(&mut self, root: &Stones, bytes: usize) {
+        let mut fewest = 1_u32;
+        while self.bytes > bytes && self.nodes.len() > 1 {
+            self.retain(|stones, node| node.visits > fewest || stones == root);
+            fewest = fewest.saturating_mul(2);
+        }
+    }
+
+    /// An edge whose child is dropped keeps its score until it is visited again.
+    fn retain(&mut self, keep: impl Fn(&Stones, &Node) -> bool) {
+        let mut new_ids = vec![None; self.nodes.len()];
+        self.index.retain(|stones, id| {
+            new_ids[*id as usize] = keep(stones, &self.nodes[*id as usize]).then_some(0);
+            new_ids[*id as usize].is_some()
+        });
+        new_ids.iter_mut().flatten().zip(0..).for_each(|(slot, id)| *slot = id);
+        self.index.values_mut().for_each(|id| *id = new_ids[*id as usize].unwrap_or_default());
+        let mut kept = new_ids.iter();
+        self.nodes.retain(|_| matches!(kept.next(), Some(Some(_))));
+        for edge in self.nodes.iter_mut().flat_map(|node| &mut node.edges) {
+            edge.child = edge.child.and_then(|child| new_ids[child as usize]);
+        }
+        self.bytes = self.nodes.iter().map(|node| NODE_BYTES + node.heap_bytes()).sum();
+    }
+}

@@ -1,0 +1,67 @@
+//! A search for self-play that improves on the policy even with a few visits.
+//!
+//! It samples some moves without replacement by adding Gumbel noise, and halves them round by round
+//! (Danihelka and others, "Policy improvement by planning with Gumbel").
+
+use rand::Rng;
+
+use super::{
+    Search,
+    node::{Node, Proof},
+};
+
+/// How many logits a gain of 1 in utility is worth, before the visits add to it.
+const VALUE_WEIGHT: f32 = 5.0;
+/// The visits that double that weight.
+const DOUBLING_VISITS: f32 = 50.0;
+
+/// Searches about `visits` times among `width` sampled moves, and returns the move to play.
+pub(crate) fn choose(search: &mut Search, visits: u64, width: usize, random: &mut impl Rng) -> usize {
+    let gumbel = |uniform: f32| -libm::logf(-libm::logf(uniform.max(1e-9)));
+    let mut noise = vec![0.0; search.grid.size.area()];
+    noise.fill_with(|| gumbel(random.random()));
+    let ranked = |search: &Search| {
+        let mut logits = improved_logits(search.root());
+        logits.sort_by(|a, b| (b.1 + noise[b.0]).total_cmp(&(a.1 + noise[a.0])));
+        logits.into_iter().map(|(cell, _)| cell)
+    };
+
+    let mut field: Vec<usize> = ranked(search).take(width).collect();
+    let rounds = u64::from(field.len().next_power_of_two().ilog2());
+    while field.len() > 1 && search.root().score.proof.is_none() {
+        let each = (visits / rounds / field.len() as u64).max(1);
+        for &cell in &field {
+            search.run(Some(cell), &|made, _| made >= each);
+        }
+        field = ranked(search).filter(|cell| field.contains(cell)).take(field.len().div_ceil(2)).collect();
+    }
+    let root = search.root();
+    let refuted = root.edges.iter().any(|edge| edge.candidate.cell() == field[0] && edge.score.is_lost());
+    match root.score.proof {
+        Some(_) => root.ranking()[0].candidate.cell(),
+        None if refuted => ranked(search).next().unwrap_or(field[0]),
+        None => field[0],
+    }
+}
+
+/// Each move's logit, raised or lowered by what the search found. An untried move keeps its own.
+pub(crate) fn improved_logits(root: &Node) -> Vec<(usize, f32)> {
+    let visited = || root.edges.iter().filter(|edge| edge.visits > 0);
+    let total = visited().map(|edge| edge.visits).sum::<u32>() as f32;
+    let share: f32 = visited().map(|edge| edge.candidate.prior()).sum();
+    let expected: f32 = visited().map(|edge| edge.candidate.prior() / share * edge.score.utility).sum();
+    let baseline = (root.first_score.utility + total * expected) / (1.0 + total);
+    let most = visited().map(|edge| edge.visits).max().unwrap_or(0) as f32;
+    let weight = VALUE_WEIGHT * (1.0 + most / DOUBLING_VISITS);
+
+    let gains = root.edges.iter().map(|edge| match edge.score.proof {
+        Some(Proof::Win(_)) => 4.0,
+        Some(Proof::Loss(_)) => -4.0,
+        None => edge.score.utility - baseline,
+    });
+    let gains = gains.chain(std::iter::repeat(0.0));
+    root.candidates()
+        .zip(gains)
+        .map(|(next, gain)| (next.cell(), libm::logf(next.prior()) + weight * gain))
+        .collect()
+}

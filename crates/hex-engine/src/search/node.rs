@@ -1,0 +1,230 @@
+//! A position in the search graph, and the choice of which move to look at next.
+
+use crate::{
+    cell_set::CellSet,
+    grid::{Grid, Stones},
+    network::Evaluator,
+};
+
+/// How strongly the policy draws visits to a move, against the values found so far.
+const EXPLORATION: f32 = 1.2;
+/// How much worse than its position an untried move is assumed to be.
+const FIRST_PLAY_REDUCTION: f32 = 0.25;
+/// What each stone still needed costs a side that is sure to win. It makes the winner hurry.
+const HASTE: f32 = 0.01;
+
+/// A proved result for the side to move, with the number of moves that the game still lasts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Proof {
+    Win(u16),
+    Loss(u16),
+}
+
+/// How good a position is for one side.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Score {
+    /// The expected result, from -1 to 1.
+    pub value: f32,
+    /// What the search maximises: the value, less a little for a slow win.
+    pub utility: f32,
+    pub proof: Option<Proof>,
+}
+
+impl Score {
+    fn estimated(value: f32, needed: [u8; 2]) -> Self {
+        let leader_needs = f32::from(needed[usize::from(value < 0.0)].min(20));
+        Self { value, utility: value - HASTE * value * value * value * leader_needs, proof: None }
+    }
+
+    pub fn proved(proof: Proof) -> Self {
+        let value = if matches!(proof, Proof::Win(_)) { 1.0 } else { -1.0 };
+        Self { value, utility: value, proof: Some(proof) }
+    }
+
+    /// The score of the move that led here, for the side that made it.
+    pub fn one_move_earlier(self) -> Self {
+        let proof = self.proof.map(|proof| match proof {
+            Proof::Win(moves) => Proof::Loss(moves + 1),
+            Proof::Loss(moves) => Proof::Win(moves + 1),
+        });
+        Self { value: -self.value, utility: -self.utility, proof }
+    }
+
+    pub fn is_lost(self) -> bool {
+        matches!(self.proof, Some(Proof::Loss(_)))
+    }
+
+    pub fn win_chance(self) -> f32 {
+        (self.value + 1.0) / 2.0
+    }
+}
+
+/// A move and its prior, packed: most nodes are leaves that hold little else.
+#[derive(Clone, Copy)]
+pub(crate) struct Candidate {
+    cell: u16,
+    /// The upper half of an `f32`.
+    prior: u16,
+}
+
+impl Candidate {
+    fn new(cell: usize, prior: f32) -> Self {
+        Self { cell: cell as u16, prior: (prior.to_bits() >> 16) as u16 }
+    }
+
+    pub fn cell(self) -> usize {
+        self.cell.into()
+    }
+
+    pub fn prior(self) -> f32 {
+        f32::from_bits(u32::from(self.prior) << 16)
+    }
+}
+
+/// A move that has been tried.
+#[derive(Clone, Copy)]
+pub(crate) struct Edge {
+    pub candidate: Candidate,
+    /// `None` while the position is being evaluated, or after it was dropped to save memory.
+    pub child: Option<u32>,
+    pub visits: u32,
+    /// Visits that other threads have begun. They count as losses, to spread the threads out.
+    pub in_flight: u16,
+    /// The child's score as last seen, for the side that makes this move.
+    pub score: Score,
+}
+
+pub(crate) struct Node {
+    /// The network's own opinion.
+    pub first_score: Score,
+    pub score: Score,
+    pub visits: u32,
+    pub edges: Vec<Edge>,
+    /// The most likely move is last.
+    pub untried: Vec<Candidate>,
+}
+
+impl Node {
+    /// Evaluates a position in which nobody is connected.
+    pub fn new(grid: &Grid, stones: &Stones, evaluator: &mut Evaluator) -> Self {
+        if let Some(cell) = grid.connecting_cells(stones, stones.to_move).first() {
+            return Self::decided(cell, Proof::Win(1));
+        }
+        let threats = grid.connecting_cells(stones, stones.to_move.opponent());
+        if let Some(cell) = threats.first().filter(|_| threats.len() > 1) {
+            return Self::decided(cell, Proof::Loss(2));
+        }
+
+        let evaluation = evaluator.evaluate(grid, stones);
+        let moves = if threats.is_empty() { grid.empty(stones) } else { threats };
+        let forks = |&cell: &usize| grid.connecting_cells(&stones.after(cell), stones.to_move).len() > 1;
+        if evaluation.needed[0] == 2
+            && let Some(cell) = moves.into_iter().find(forks)
+        {
+            return Self::decided(cell, Proof::Win(3));
+        }
+        // The hyperbolic tangent of half a logit is twice the probability, less one.
+        let score = Score::estimated(libm::tanhf(evaluation.value / 2.0), evaluation.needed);
+        let untried = candidates(moves, &evaluation.policy);
+        Self { first_score: score, score, visits: 1, edges: Vec::new(), untried }
+    }
+
+    fn decided(cell: usize, proof: Proof) -> Self {
+        let score = Score::proved(proof);
+        let edge = Edge { candidate: Candidate::new(cell, 1.0), child: None, visits: 1, in_flight: 0, score };
+        Self { first_score: score, score, visits: 1, edges: vec![edge], untried: Vec::new() }
+    }
+
+    /// Every move that is still considered, tried or not.
+    pub fn candidates(&self) -> impl Iterator<Item = Candidate> {
+        self.edges.iter().map(|edge| edge.candidate).chain(self.untried.iter().rev().copied())
+    }
+
+    /// The edge with the highest upper confidence bound (PUCT). The node must be unproved.
+    pub fn select(&mut self) -> usize {
+        let reach = EXPLORATION * (self.visits as f32).sqrt();
+        let (mut best, mut tried_share) = ((0, f32::MIN), 0.0);
+        for (index, edge) in self.edges.iter().enumerate().filter(|(_, edge)| !edge.score.is_lost()) {
+            let (visits, in_flight) = (edge.visits as f32, f32::from(edge.in_flight));
+            let utility = (edge.score.utility * visits - in_flight) / (visits + in_flight);
+            let bound = utility + reach * edge.candidate.prior() / (1.0 + visits + in_flight);
+            tried_share += edge.candidate.prior();
+            if bound > best.1 {
+                best = (index, bound);
+            }
+        }
+        let assumed = self.score.utility - FIRST_PLAY_REDUCTION * tried_share.sqrt();
+        match self.untried.last() {
+            Some(next) if assumed + reach * next.prior() > best.1 => self.start_edge(self.untried.len() - 1),
+            _ => best.0,
+        }
+    }
+
+    /// The edge of one of the candidates.
+    pub fn edge_to(&mut self, cell: usize) -> Option<usize> {
+        let untried = self.untried.iter().position(|candidate| candidate.cell() == cell);
+        let started = untried.map(|index| self.start_edge(index));
+        started.or_else(|| self.edges.iter().position(|edge| edge.candidate.cell() == cell))
+    }
+
+    fn start_edge(&mut self, untried: usize) -> usize {
+        let candidate = self.untried.remove(untried);
+        self.edges.push(Edge { candidate, child: None, visits: 0, in_flight: 0, score: self.first_score });
+        self.edges.len() - 1
+    }
+
+    /// Recomputes the score from the edges: a proof if they give one, otherwise their mean.
+    pub fn rescore(&mut self) {
+        let (mut weight, mut value, mut utility) = (1.0, self.first_score.value, self.first_score.utility);
+        let (mut quickest_win, mut slowest_loss, mut open) = (u16::MAX, 0, !self.untried.is_empty());
+        for edge in &self.edges {
+            match edge.score.proof {
+                Some(Proof::Win(moves)) => quickest_win = quickest_win.min(moves),
+                Some(Proof::Loss(moves)) => slowest_loss = slowest_loss.max(moves),
+                None => open = true,
+            }
+            // Nobody plays a move that is known to lose, so it counts once however often it was tried.
+            let visits = if edge.score.is_lost() { edge.visits.min(1) } else { edge.visits } as f32;
+            weight += visits;
+            value += visits * edge.score.value;
+            utility += visits * edge.score.utility;
+        }
+        self.score = if quickest_win < u16::MAX {
+            Score::proved(Proof::Win(quickest_win))
+        } else if open {
+            Score { value: value / weight, utility: utility / weight, proof: None }
+        } else {
+            Score::proved(Proof::Loss(slowest_loss))
+        };
+    }
+
+    /// The tried moves, best first: quick wins, then the most visited, then slow losses.
+    pub fn ranking(&self) -> Vec<Edge> {
+        let rank = |edge: &Edge| match edge.score.proof {
+            Some(Proof::Win(moves)) => (2, -i64::from(moves)),
+            None => (1, i64::from(edge.visits)),
+            Some(Proof::Loss(moves)) => (0, i64::from(moves)),
+        };
+        let mut edges: Vec<_> = self.edges.iter().filter(|edge| edge.visits > 0).copied().collect();
+        edges.sort_by(|a, b| rank(b).cmp(&rank(a)).then(b.score.utility.total_cmp(&a.score.utility)));
+        edges
+    }
+
+    /// The memory that the node holds beyond its own size.
+    pub fn heap_bytes(&self) -> usize {
+        self.edges.capacity() * size_of::<Edge>() + self.untried.capacity() * size_of::<Candidate>()
+    }
+}
+
+/// The softmax of the moves' logits, least likely first.
+fn candidates(moves: CellSet, logits: &[f32]) -> Vec<Candidate> {
+    let top = moves.into_iter().map(|cell| logits[cell]).fold(f32::MIN, f32::max);
+    let weights: Vec<f32> =
+        moves.into_iter().map(|cell| libm::expf((logits[cell] - top).max(-30.0))).collect();
+    let total: f32 = weights.iter().sum();
+    let mut candidates = Vec::with_capacity(weights.len());
+    candidates
+        .extend(moves.into_iter().zip(weights).map(|(cell, weight)| Candidate::new(cell, weight / total)));
+    candidates.sort_unstable_by_key(|candidate| u32::from(candidate.prior) << 16 | u32::from(candidate.cell));
+    candidates
+}

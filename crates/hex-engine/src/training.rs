@@ -1,0 +1,75 @@
+//! What the training tools need from the engine. It changes with the network, and is not supported.
+
+use parlor_hex::{Cell, Position, Size};
+
+pub use crate::planes::PLANES;
+use crate::{BoardTooLarge, Engine, EngineError, grid::Grid, planes::Planes, search::gumbel};
+
+/// A position as the network sees it.
+pub struct Input {
+    /// The board's size, turned so that the side to move joins the rows.
+    pub size: Size,
+    /// For each cell of the turned board, row by row: the real cell and its input values.
+    pub cells: Vec<(Cell, [u8; PLANES])>,
+}
+
+/// Turns positions of one size into inputs.
+pub struct Encoder(Grid);
+
+impl Encoder {
+    /// # Errors
+    /// If the board is too large for the engine.
+    pub fn new(size: Size) -> Result<Self, BoardTooLarge> {
+        Grid::new(size).map(Self)
+    }
+
+    /// The input for a position of the encoder's size.
+    pub fn input(&self, position: &Position) -> Input {
+        let planes = Planes::new(&self.0, &self.0.stones(position));
+        let cells = planes.view.cells().map(|index| self.0.cell(index)).zip(planes.cells).collect();
+        Input { size: planes.view.size, cells }
+    }
+}
+
+/// A move of self-play, with what the network should learn from its search.
+pub struct Exploration {
+    /// The move to play, drawn from the improved policy.
+    pub cell: Cell,
+    /// The mover's chance of winning.
+    pub win_chance: f32,
+    /// Whether that chance is proved.
+    pub proved: bool,
+    /// The improved policy: each move's share.
+    pub policy: Vec<(Cell, f32)>,
+}
+
+/// Searches about `visits` times among `width` sampled moves.
+///
+/// # Errors
+/// As for [`Engine::analyze`].
+pub fn explore(
+    engine: &mut Engine,
+    position: &Position,
+    visits: u64,
+    width: usize,
+) -> Result<Exploration, EngineError> {
+    let (search, random) = engine.prepare(position)?;
+    let chosen = gumbel::choose(search, visits, width, random);
+    let cell = search.grid.cell(chosen);
+    let root = search.root();
+    let logits = gumbel::improved_logits(root);
+    let top = logits.iter().fold(f32::MIN, |top, entry| top.max(entry.1));
+    let total: f32 = logits.iter().map(|entry| (entry.1 - top).exp()).sum();
+    let shares: Vec<f32> = logits.iter().map(|entry| (entry.1 - top).exp() / total).collect();
+
+    // The root's own mean includes every bad move that was sampled; the improved policy's does not.
+    let (mut weight, mut wins) = (1e-6, 1e-6 * root.score.win_chance());
+    for (edge, share) in root.edges.iter().zip(&shares) {
+        weight += share;
+        wins += share * edge.score.win_chance();
+    }
+    let proved = root.score.proof.is_some();
+    let win_chance = if proved { root.score.win_chance() } else { wins / weight };
+    let policy = logits.iter().map(|entry| search.grid.cell(entry.0)).zip(shares).collect();
+    Ok(Exploration { cell, win_chance, proved, policy })
+}

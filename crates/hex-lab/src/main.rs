@@ -1,3 +1,32 @@
-//! Tools for developing the Hex engine.
+//! Tools for developing the Hex engine: training data, self-play and benchmarks.
 
-fn main() {}
+mod batches;
+mod duel;
+mod fixture;
+mod player;
+mod record;
+mod self_play;
+
+use clap::Parser;
+
+/// Tools for developing the Hex engine.
+#[derive(Parser)]
+enum Command {
+    /// Stream training batches to standard output
+    Batches(batches::Arguments),
+    /// Write games of the engine against itself to standard output
+    SelfPlay(self_play::Arguments),
+    /// Play two networks or levels against each other, and print the challenger's wins and the games
+    Duel(duel::Arguments),
+    /// Print the inputs on which the engine is compared with PyTorch
+    FixtureInputs,
+}
+
+fn main() -> anyhow::Result<()> {
+    match Command::parse() {
+        Command::Batches(arguments) => batches::run(&arguments),
+        Command::SelfPlay(arguments) => self_play::run(&arguments),
+        Command::Duel(arguments) => duel::run(&arguments),
+        Command::FixtureInputs => fixture::run(),
+    }
+}

@@ -6,6 +6,7 @@ mod file;
 mod hex;
 mod interrupt;
 mod progress;
+mod prompt;
 mod roly_poly;
 mod screen;
 mod text;

@@ -2,6 +2,8 @@
 
 use std::{
     io::{self, IsTerminal},
+    sync::mpsc::{self, RecvTimeoutError},
+    thread,
     time::Duration,
 };
 
@@ -71,10 +73,21 @@ impl Screen {
         if interrupt::requested() {
             return Ok(Input::Interrupt);
         }
-        if !event::poll(wait)? {
-            return Ok(Input::Idle);
-        }
-        Ok(match event::read()? {
+        // Crossterm never returns from reading a terminal that has been closed, so it gets a thread.
+        let (sender, receiver) = mpsc::channel();
+        thread::spawn(move || {
+            sender.send(event::poll(wait).and_then(|ready| ready.then(event::read).transpose()))
+        });
+        let event = loop {
+            match receiver.recv_timeout(Duration::from_millis(100)) {
+                Ok(Ok(Some(event))) => break event,
+                Ok(Ok(None)) => return Ok(Input::Idle),
+                Ok(Err(error)) => return Err(error),
+                Err(RecvTimeoutError::Timeout) if is_interactive() => {}
+                Err(_) => return Ok(Input::Interrupt),
+            }
+        };
+        Ok(match event {
             Event::Key(key)
                 if key.code == KeyCode::Char('c') && key.modifiers.contains(KeyModifiers::CONTROL) =>
             {

@@ -106,6 +106,11 @@ impl Record {
         self.main_line().filter_map(Node::play)
     }
 
+    /// How many moves the main line has. A resignation or forfeit is not counted.
+    pub fn length(&self) -> usize {
+        self.moves().filter(|(_, action)| !action.concedes()).count()
+    }
+
     /// Whether the players trade colours in the main line, so that each ends with the other's.
     pub fn has_side_swap(&self) -> bool {
         self.moves().any(|(_, action)| action == Move::SwapSides)
@@ -119,15 +124,17 @@ impl Record {
     /// # Errors
     /// If a move is illegal, or a setup stone is off the board.
     pub fn game(&self) -> Result<Game, ReplayError> {
-        self.game_after(usize::MAX)
+        replay(self.size, self.main_line(), usize::MAX)
     }
 
-    /// As [`Record::game`], but with no more than the first `moves` moves.
+    /// As [`Record::game`], but with no more than the first `moves` moves, and any resignation or
+    /// forfeit that follows at once.
     ///
     /// # Errors
     /// As for [`Record::game`].
     pub fn game_after(&self, moves: usize) -> Result<Game, ReplayError> {
-        replay(self.size, self.main_line(), moves)
+        let concedes = self.moves().nth(moves).is_some_and(|(_, action)| action.concedes());
+        replay(self.size, self.main_line(), if concedes { usize::MAX } else { moves })
     }
 
     /// The result that the record states. It may name the colour that a player had before a side swap.

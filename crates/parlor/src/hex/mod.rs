@@ -4,6 +4,7 @@ mod bench;
 mod convert;
 mod draw;
 mod paint;
+mod play;
 mod show;
 mod source;
 mod thinking;
@@ -11,6 +12,8 @@ mod winner;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
+    /// Play against the engine or another person
+    Play(play::Arguments),
     /// Draw an empty board as ASCII art
     Draw(draw::Arguments),
     /// Show a position as ASCII art, a letter grid or SVG
@@ -26,6 +29,7 @@ pub enum Command {
 impl Command {
     pub fn run(self) -> anyhow::Result<()> {
         match self {
+            Self::Play(arguments) => play::run(&arguments),
             Self::Draw(arguments) => draw::run(&arguments),
             Self::Show(arguments) => show::run(&arguments),
             Self::Winner(arguments) => winner::run(&arguments),

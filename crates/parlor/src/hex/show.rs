@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use parlor_hex::{
-    Cell, Color, Game, Outcome, Record,
+    Cell, Color, Game, Move, Outcome, Record,
     diagram::{Diagram, Letters, Svg},
 };
 use serde_json::json;
@@ -68,6 +68,11 @@ struct View<'a> {
 }
 
 impl View<'_> {
+    /// The moves since the last setup stones.
+    fn played(&self) -> impl Iterator<Item = Move> {
+        self.game.moves().iter().map(|&(_, action)| action).filter(|action| !action.concedes())
+    }
+
     fn json(&self) -> String {
         let board = self.game.board();
         let names = |cells: Vec<Cell>| cells.iter().map(Cell::to_string).collect::<Vec<_>>();
@@ -85,7 +90,7 @@ impl View<'_> {
             "winner": board.winner().map(|color| color.to_string()),
             "chain": names(board.winning_chain()),
             "moves": self.moves,
-            "last_move": self.game.moves().last().map(|(_, action)| action.to_string()),
+            "last_move": self.played().last().map(|action| action.to_string()),
         });
         format!("{position}\n")
     }
@@ -115,7 +120,7 @@ impl View<'_> {
         let name = |color| if color == Color::Black { "Black" } else { "White" }.to_owned();
         let mut svg = Svg::new(self.game);
         if numbers {
-            svg = svg.number_moves(1 + self.moves - self.game.moves().len());
+            svg = svg.number_moves(1 + self.moves - self.played().count());
         }
         let state = self.progress().into_iter().fold(self.turn(name, false), |line, more| line + " " + &more);
         let roles = Color::BOTH.map(|color| self.role(color, &name(color)));
@@ -136,9 +141,8 @@ impl View<'_> {
 
     /// The last move and, at the end of a game that no connection decided, the result.
     fn progress(&self) -> Vec<String> {
-        let all = self.record.moves().count();
-        let last =
-            self.game.moves().last().map(|(_, action)| format!("Move {} of {all}: {action}.", self.moves));
+        let all = self.record.length();
+        let last = self.played().last().map(|action| format!("Move {} of {all}: {action}.", self.moves));
         let is_open = self.moves == all && self.game.board().winner().is_none();
         let outcome = Outcome::of(self.game).or_else(|| self.record.stated_outcome()).filter(|_| is_open);
         last.into_iter().chain(outcome.map(|outcome| format!("Result: {outcome}."))).collect()
@@ -156,7 +160,7 @@ impl View<'_> {
     /// The comments from the last move that is shown up to the next.
     fn comments(&self) -> impl Iterator<Item = String> {
         let counted = self.record.main_line().scan(0, |moves, node| {
-            *moves += usize::from(node.play().is_some());
+            *moves += usize::from(node.play().is_some_and(|(_, action)| !action.concedes()));
             Some((*moves, node))
         });
         counted.filter(|&(moves, _)| moves == self.moves).filter_map(|(_, node)| node.comment())

@@ -20,10 +20,10 @@ use crate::{
 };
 
 /// The most megabytes that a file may have.
-const MAX_MEGABYTES: u64 = 64;
+pub const MAX_MEGABYTES: u64 = 64;
 
 /// Where games come from.
-#[derive(clap::Args)]
+#[derive(clap::Args, Clone)]
 pub struct Source {
     /// A file, - for standard input, a HexWorld or trmph link, or a move list like "a1 b2"
     #[arg(value_name = "GAME", required = true)]
@@ -66,7 +66,7 @@ pub struct Loaded {
     pub record: Record,
     /// Its main line, as far as was asked for.
     pub game: Game,
-    /// How many moves that is. The game has fewer if stones were set up on the way.
+    /// How many moves that is, not counting a resignation. The game has fewer if stones were set up on the way.
     pub moves: usize,
 }
 
@@ -180,6 +180,11 @@ impl Source {
         vec![Origin::Typed(words.join(" "))]
     }
 
+    /// The same flags for another file.
+    pub fn with_file(&self, path: PathBuf) -> Self {
+        Self { words: vec![path.into()], ..self.clone() }
+    }
+
     /// The game that `--game` picks.
     pub fn number(&self) -> Option<usize> {
         self.number.map(|number| number as usize)
@@ -198,7 +203,7 @@ impl Source {
 
     /// The one game that the arguments name, with all its moves.
     pub fn load(&self) -> Result<Loaded> {
-        let mut loaded = self.load_with(|record| Ok(record.moves().count()))?;
+        let mut loaded = self.load_with(|record| Ok(record.length()))?;
         if self.to_move.is_some() && loaded.record.game()?.to_move() != loaded.game.to_move() {
             loaded.record.set_to_move(loaded.game.to_move());
         }
@@ -250,7 +255,7 @@ impl PositionSource {
     /// The one game that the arguments name, up to the position that they ask for.
     pub fn load(&self) -> Result<Loaded> {
         self.source.load_with(|record| {
-            let all = record.moves().count();
+            let all = record.length();
             let moves = self.moves.or(record.cursor()).unwrap_or(all);
             if moves > all {
                 return Err(wrong_call(format_args!(

@@ -108,7 +108,7 @@ impl Report<'_> {
                 "connected": outcome.is_some_and(|outcome| outcome.by == Victory::Connection),
                 "black_player": record.player(Color::Black),
                 "white_player": record.player(Color::White),
-                "moves": record.moves().count(),
+                "moves": record.length(),
             });
             return writeln!(self.out, "{verdict}");
         }

@@ -31,9 +31,6 @@ impl Writer {
     fn tree(&mut self, record: &Record) -> fmt::Result {
         let (columns, rows) = (record.size().columns(), record.size().rows());
         self.out += "(;FF[4]GM[11]CA[UTF-8]";
-        if !record.root().properties().any(|property| property.is("AP")) {
-            write!(self.out, "AP[Parlor:{}]", env!("CARGO_PKG_VERSION"))?;
-        }
         if columns == rows {
             write!(self.out, "SZ[{columns}]")?;
         } else {
@@ -89,6 +86,9 @@ impl Writer {
             write!(self.out, "PL[{}]", color.initial())?;
         }
         node.properties().for_each(|property| property.write(&mut self.out));
+        if node.parent().is_none() && !node.properties().any(|property| property.is("AP")) {
+            write!(self.out, "AP[Parlor:{}]", env!("CARGO_PKG_VERSION"))?;
+        }
         Ok(())
     }
 }

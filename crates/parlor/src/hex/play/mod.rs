@@ -1,0 +1,145 @@
+//! `parlor hex play`: a game for two people or against the engine, saved after every move.
+
+mod command;
+mod full_screen;
+mod line_by_line;
+mod seating;
+mod shelf;
+mod table;
+mod thinker;
+mod view;
+
+use std::{
+    io::{self, Write},
+    path::{Path, PathBuf},
+    time::Duration,
+};
+
+use anyhow::{Context, Result};
+use parlor_hex::{Color, Game, Record, Size};
+use parlor_hex_engine::{Level, check_size};
+
+use self::{
+    seating::{Seating, Strength},
+    shelf::Shelf,
+    table::Table,
+    thinker::Thinker,
+};
+use super::{
+    source::{self, Origin, Source},
+    thinking::{Resources, seconds},
+};
+use crate::{failure::wrong_call, screen::is_interactive, text::printable};
+
+#[derive(clap::Args)]
+#[command(
+    mut_arg("words", |game| game.required(false).help("A game to play on from: a file, a link or a move list")),
+    mut_arg("size", |size| size.help("The board: 13, or columns and rows like 6x5 [default: 11]")),
+    mut_arg("to_move", |side| side.help("Who moves first, or next: x (White) or o (Black) [default: x opens]")),
+    after_help = "Examples:
+  parlor hex play
+  parlor hex play --size 7 --level 5 --engine-first
+  parlor hex play --two-players --save ours.sgf
+  parlor hex play --resume"
+)]
+pub struct Arguments {
+    #[command(flatten)]
+    source: Source,
+    /// Go on with the latest unfinished game
+    #[arg(long, conflicts_with_all = ["words", "size"])]
+    resume: bool,
+    /// The engine's strength, from 1 to 10 [default: 3]
+    #[arg(long, value_name = "L")]
+    level: Option<Level>,
+    /// The most seconds for the engine's move; without --level it plays as well as it can in them
+    #[arg(long, value_name = "S", value_parser = seconds)]
+    time: Option<Duration>,
+    /// Two people share the keyboard
+    #[arg(long, conflicts_with_all = ["level", "time", "side", "engine_first"])]
+    two_players: bool,
+    /// Your side: x (White) or o (Black) [default: the side to move]
+    #[arg(long, value_parser = source::side)]
+    side: Option<Color>,
+    /// The engine makes the first move
+    #[arg(long, conflicts_with = "side")]
+    engine_first: bool,
+    /// Play without the swap rule
+    #[arg(long)]
+    no_swap: bool,
+    /// Keep the game in this SGF file [default: a new file in Parlor's own folder]
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    /// Keep the game in no file
+    #[arg(long, conflicts_with = "save")]
+    no_save: bool,
+    /// Seeds the engine's choices [default: different each time]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    #[command(flatten)]
+    resources: Resources,
+}
+
+pub fn run(arguments: &Arguments) -> Result<()> {
+    let mut table = arguments.table()?;
+    let played =
+        if is_interactive() { full_screen::play(&mut table) } else { line_by_line::play(&mut table) };
+    let said = table.farewell().iter().try_for_each(|line| writeln!(io::stdout(), "{}", printable(line)));
+    Ok(played.and(said)?)
+}
+
+impl Arguments {
+    fn table(&self) -> Result<Table> {
+        let (record, game, file) = self.start()?;
+        let saved = Seating::of(&record);
+        let seating = self.seating(saved, &game);
+        if seating.engine.is_some() {
+            check_size(game.board().size()).map_err(|error| {
+                wrong_call(format_args!("{error}; two people can play it with --two-players"))
+            })?;
+        }
+        // Only a file that this command wrote is played on in place.
+        let own = file.filter(|_| saved.is_some());
+        let shelf = match &self.save {
+            _ if self.no_save => Shelf::none(),
+            Some(path) => Shelf::chosen(path, own.as_deref()).map_err(wrong_call)?,
+            None => own.map_or_else(Shelf::automatic, Shelf::resumed),
+        };
+        let thinker = Thinker::new(self.resources.engine(self.seed));
+        Ok(Table::new(record, game, seating, shelf, thinker))
+    }
+
+    /// The game to play, its record, and the file that holds it and nothing else.
+    fn start(&self) -> Result<(Record, Game, Option<PathBuf>)> {
+        let latest = self.resume.then(shelf::latest_unfinished);
+        let latest = latest.map(|path| path.context("there is no unfinished game to resume")).transpose()?;
+        let source = latest.map_or_else(|| self.source.clone(), |path| self.source.with_file(path));
+        let file = match &source.origins()[..] {
+            [] => {
+                let size = source.size.unwrap_or(Size::STANDARD);
+                let game = Game::new(size, source.to_move.unwrap_or(Color::White));
+                return Ok((Record::from(&game), game, None));
+            }
+            [Origin::File(path)] if source.number().is_none() && path != Path::new("-") => Some(path.clone()),
+            _ => None,
+        };
+        let loaded = source.load()?;
+        Ok((loaded.record, loaded.game, file))
+    }
+
+    /// The flags decide, then the saved game, then the defaults.
+    fn seating(&self, saved: Option<Seating>, game: &Game) -> Seating {
+        let wants_engine = self.level.is_some() || self.time.is_some();
+        let engine = match (self.side, saved.map(|saved| saved.engine)) {
+            _ if self.two_players => None,
+            _ if self.engine_first => Some(game.to_move()),
+            (Some(side), _) => Some(side.opponent()),
+            (None, Some(engine)) if engine.is_some() || !wants_engine => engine,
+            _ => Some(game.to_move().opponent()),
+        };
+        let strength = match saved {
+            Some(saved) if !wants_engine => saved.strength,
+            _ => Strength::new(self.level, self.time),
+        };
+        Seating { engine, strength, swap: !self.no_swap && saved.is_none_or(|saved| saved.swap) }
+    }
+}

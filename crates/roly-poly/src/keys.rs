@@ -51,6 +51,11 @@ impl Keys {
         self.keys[direction as usize].held = false;
     }
 
+    /// Lets go of every key, for when the window loses the keyboard and releases would go unseen.
+    pub fn release_all(&mut self) {
+        *self = Self::new(self.reports_releases);
+    }
+
     /// Lets time pass.
     pub fn pass(&mut self, milliseconds: u16) {
         for key in &mut self.keys {

@@ -26,10 +26,12 @@ mod field;
 mod game;
 mod keys;
 mod pace;
+pub mod protocol;
 mod random;
 mod refuge;
 mod role;
 mod score;
+mod settings;
 
 pub use computer::{Computer, Level};
 pub use direction::{Direction, Tilt};
@@ -40,3 +42,4 @@ pub use keys::Keys;
 pub use pace::Pace;
 pub use role::Role;
 pub use score::{Score, Standing};
+pub use settings::Settings;

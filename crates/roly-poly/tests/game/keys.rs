@@ -47,3 +47,12 @@ fn without_releases_common_repeat_rates_are_held_without_a_break() {
         }
     }
 }
+
+#[test]
+fn losing_the_keyboard_lets_go_of_every_key() {
+    let mut keys = Keys::new(true);
+    assert!(keys.press(Left) && keys.press(Up));
+    keys.release_all();
+    assert_eq!(keys.tilt(), Tilt::LEVEL);
+    assert!(keys.press(Left));
+}

@@ -3,6 +3,7 @@
 mod computer;
 mod keys;
 mod movement;
+mod protocol;
 mod rounds;
 
 use parlor_roly_poly::{Dot, Field, Game};

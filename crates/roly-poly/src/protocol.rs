@@ -1,0 +1,173 @@
+//! What the board and the computer say to each other over the serial line.
+//!
+//! Requests are single letters and reports are short lines, so a plain serial monitor is a
+//! complete controller.
+
+use crate::{Direction, Dot, Role, Score, Standing, Tilt};
+
+/// The line's speed, with 8 data bits, no parity and 1 stop bit.
+pub const BAUD: u32 = 9600;
+/// The version that the greeting announces.
+pub const VERSION: u32 = 1;
+/// No line is longer than this many bytes, with its CR LF.
+pub const LONGEST_LINE: usize = 80;
+
+const GREETING: &str = "Roly Poly, protocol ";
+
+/// A byte to the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Request {
+    /// One step of the predator.
+    Step(Direction),
+    /// The greeting, followed by the state of the sensor and of the game.
+    Greeting,
+    /// Light each dot in turn and print the tilt.
+    SelfTest,
+}
+
+impl Request {
+    /// The request that a byte stands for. Most bytes stand for none.
+    pub fn from_byte(byte: u8) -> Option<Self> {
+        let mut steps = Direction::ALL.into_iter().map(Self::Step);
+        let step = steps.find(|step| step.to_byte() == byte.to_ascii_lowercase());
+        // A capital T is no request: programs that look for modems send "AT" to every new port.
+        step.or_else(|| [Self::Greeting, Self::SelfTest].into_iter().find(|other| other.to_byte() == byte))
+    }
+
+    /// The byte to send.
+    pub const fn to_byte(self) -> u8 {
+        match self {
+            Self::Step(Direction::Up) => b'u',
+            Self::Step(Direction::Down) => b'd',
+            Self::Step(Direction::Left) => b'l',
+            Self::Step(Direction::Right) => b'r',
+            Self::Greeting => b'?',
+            Self::SelfTest => b't',
+        }
+    }
+}
+
+/// A line from the board.
+///
+/// ```
+/// use parlor_roly_poly::{Role, protocol::Report};
+///
+/// let report = Report::parse("Round 3: prey wins. Score: predator 1, prey 2\r\n");
+/// let Some(Report::Standing(standing)) = report else { panic!() };
+/// assert_eq!((standing.winner, standing.score.prey), (Some(Role::Prey), 2));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Report {
+    /// The firmware has started, or was asked who it is.
+    Greeting {
+        /// The protocol that it speaks.
+        version: u32,
+    },
+    /// A round's start or result.
+    Standing(Standing),
+    /// The accelerometer is delivering readings.
+    SensorReady,
+    /// The accelerometer is absent or has stopped.
+    SensorFault,
+    /// The dot that the self-test has lit.
+    SelfTest {
+        /// Where it should appear.
+        dot: Dot,
+        /// The Arduino's number for the row's pin; A0 is 14.
+        row_pin: u8,
+        /// The same for the column's pin.
+        column_pin: u8,
+        /// The tilt, if the sensor works.
+        tilt: Option<Tilt>,
+    },
+}
+
+impl Report {
+    /// Writes the line and its CR LF, a byte at a time.
+    pub fn write(&self, put: &mut dyn FnMut(u8)) {
+        let mut line = Writer(put);
+        match *self {
+            Self::Greeting { version } => {
+                line.text(GREETING).number(version).text(". Move: u d l r. Test: t")
+            }
+            Self::Standing(standing) => {
+                line.text("Round ").number(standing.round());
+                match standing.winner {
+                    None => line.text(" is on"),
+                    Some(winner) => line.text(": ").text(winner.name()).text(" wins"),
+                };
+                let Score { predator, prey } = standing.score;
+                line.text(". Score: predator ").number(predator).text(", prey ").number(prey)
+            }
+            Self::SensorReady => line.text("Sensor ready"),
+            Self::SensorFault => line.text("Sensor fault: check SDA, SCL, power"),
+            Self::SelfTest { dot, row_pin, column_pin, tilt } => {
+                line.text("Test: row ").place(dot.row, row_pin).text("column ").place(dot.column, column_pin);
+                match tilt {
+                    None => line.text("no sensor"),
+                    Some(tilt) => line.text("tilt right ").milli_g(tilt.right).text(", up ").milli_g(tilt.up),
+                }
+            }
+        }
+        .text("\r\n");
+    }
+
+    /// Reads a line, except the self-test's, which are meant for people.
+    pub fn parse(line: &str) -> Option<Self> {
+        // A reset may leave half a line before the greeting, and later versions may end it differently.
+        if let Some((_, rest)) = line.split_once(GREETING) {
+            return numbers(rest).next().map(|version| Self::Greeting { version });
+        }
+        let mut points = numbers(line).skip(1);
+        let score = Score { predator: points.next().unwrap_or(0), prey: points.next().unwrap_or(0) };
+        let winners = [None, Some(Role::Predator), Some(Role::Prey)];
+        let standings = winners.map(|winner| Self::Standing(Standing { score, winner }));
+        standings.into_iter().chain([Self::SensorReady, Self::SensorFault]).find(|report| report.reads(line))
+    }
+
+    /// Comparing with what would be written keeps the wording in one place, and rejects damaged lines.
+    fn reads(&self, line: &str) -> bool {
+        let mut given = line.trim().bytes().chain(*b"\r\n");
+        let mut same = true;
+        self.write(&mut |byte| same &= given.next() == Some(byte));
+        same && given.next().is_none()
+    }
+}
+
+fn numbers(text: &str) -> impl Iterator<Item = u32> {
+    text.split(|c: char| !c.is_ascii_digit()).filter_map(|digits| digits.parse().ok())
+}
+
+/// Stands in for `core::fmt`, which would take a quarter of the firmware's flash budget.
+struct Writer<'a>(&'a mut dyn FnMut(u8));
+
+impl Writer<'_> {
+    fn text(&mut self, text: &str) -> &mut Self {
+        text.bytes().for_each(&mut self.0);
+        self
+    }
+
+    fn number(&mut self, number: u32) -> &mut Self {
+        let mut unit = 1;
+        while number / unit >= 10 {
+            unit *= 10;
+        }
+        while unit > 0 {
+            self.0(b'0' + (number / unit % 10) as u8);
+            unit /= 10;
+        }
+        self
+    }
+
+    fn milli_g(&mut self, tilt: i16) -> &mut Self {
+        let sign = if tilt < 0 { "-" } else { "" };
+        self.text(sign).number(u32::from(tilt.unsigned_abs()) * 1000 / 1024).text(" mg")
+    }
+
+    fn place(&mut self, index: u8, pin: u8) -> &mut Self {
+        let (bank, pin) = pin.checked_sub(14).map_or((" (D", pin), |analog| (" (A", analog));
+        self.number(u32::from(index) + 1).text(bank).number(pin.into()).text("), ")
+    }
+}

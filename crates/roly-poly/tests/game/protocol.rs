@@ -1,0 +1,69 @@
+use parlor_roly_poly::{
+    Direction::*,
+    Dot, Role, Score, Standing, Tilt,
+    protocol::{LONGEST_LINE, Report, Request},
+};
+
+fn line(report: Report) -> String {
+    let mut line = String::new();
+    report.write(&mut |byte| line.push(byte.into()));
+    line
+}
+
+fn standing(predator: u32, prey: u32, winner: Option<Role>) -> Report {
+    Report::Standing(Standing { score: Score { predator, prey }, winner })
+}
+
+#[test]
+fn exactly_ten_bytes_are_requests() {
+    let requests = (0..=255).filter_map(|byte| Some((char::from(byte), Request::from_byte(byte)?)));
+    let steps = [Down, Left, Right, Up].map(Request::Step);
+    let [d, l, r, u] = steps;
+    let meanings = [Request::Greeting, d, l, r, u, d, l, r, Request::SelfTest, u];
+    assert!(requests.eq("?DLRUdlrtu".chars().zip(meanings)));
+}
+
+#[test]
+fn reports_read_well_and_read_back() {
+    for (report, text) in [
+        (Report::Greeting { version: 1 }, "Roly Poly, protocol 1. Move: u d l r. Test: t"),
+        (standing(0, 0, None), "Round 1 is on. Score: predator 0, prey 0"),
+        (standing(10, 90, Some(Role::Predator)), "Round 100: predator wins. Score: predator 10, prey 90"),
+        (standing(0, 1, Some(Role::Prey)), "Round 1: prey wins. Score: predator 0, prey 1"),
+        (Report::SensorReady, "Sensor ready"),
+        (Report::SensorFault, "Sensor fault: check SDA, SCL, power"),
+    ] {
+        assert_eq!(line(report), format!("{text}\r\n"));
+        assert_eq!(Report::parse(text), Some(report));
+    }
+}
+
+#[test]
+fn the_self_test_names_the_pins_and_the_tilt() {
+    let tilt = Some(Tilt { right: -1024, up: 512 });
+    let report = Report::SelfTest { dot: Dot { column: 4, row: 0 }, row_pin: 2, column_pin: 15, tilt };
+    assert_eq!(line(report), "Test: row 1 (D2), column 5 (A1), tilt right -1000 mg, up 500 mg\r\n");
+}
+
+#[test]
+fn the_longest_lines_fit() {
+    let tilt = Some(Tilt { right: i16::MIN, up: i16::MIN });
+    let test = Report::SelfTest { dot: Dot { column: 4, row: 6 }, row_pin: 12, column_pin: 13, tilt };
+    let result = standing(u32::MAX, u32::MAX, Some(Role::Predator));
+    assert!(line(test).len().max(line(result).len()) <= LONGEST_LINE);
+    assert_eq!(Report::parse(&line(result)), Some(result));
+}
+
+#[test]
+fn a_greeting_is_known_after_noise_and_in_any_version() {
+    let greeting = Report::parse("Round 4\u{fffd}Roly Poly, protocol 12; all new");
+    assert_eq!(greeting, Some(Report::Greeting { version: 12 }));
+}
+
+#[test]
+fn a_line_that_lost_a_byte_is_not_believed() {
+    let whole = "Round 35: prey wins. Score: predator 12, prey 23";
+    for lost in 0..whole.len() {
+        assert_eq!(Report::parse(&[&whole[..lost], &whole[lost + 1..]].concat()), None, "byte {lost}");
+    }
+}

@@ -64,7 +64,11 @@ impl Console {
 
     /// Waits at most a frame for the next thing that a player does.
     pub fn action(&mut self) -> io::Result<Option<Action>> {
-        Ok(match self.screen.next_input(FRAME)? {
+        self.action_within(FRAME)
+    }
+
+    pub fn action_within(&mut self, wait: Duration) -> io::Result<Option<Action>> {
+        Ok(match self.screen.next_input(wait)? {
             Input::Interrupt => Some(Action::Quit),
             Input::Event(Event::FocusLost) => Some(Action::LetGo),
             Input::Event(Event::Key(key)) => interpret(key),

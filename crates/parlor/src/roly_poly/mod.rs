@@ -1,21 +1,33 @@
 //! The `parlor roly-poly` commands.
 
 mod console;
+mod control;
+mod flash;
+mod image;
 mod leds;
+mod link;
 mod lobby;
 mod play;
+mod port;
 mod scoreboard;
 
 #[derive(clap::Subcommand)]
+#[command(after_help = "Example:\n  parlor roly-poly play")]
 pub enum Command {
     /// Play in the terminal, with no hardware
     Play(play::Arguments),
+    /// Steer the predator on an Arduino with the arrow keys
+    Control(control::Arguments),
+    /// Put the game on an Arduino Uno
+    Flash(flash::Arguments),
 }
 
 impl Command {
     pub fn run(self) -> anyhow::Result<()> {
         match self {
             Self::Play(arguments) => arguments.run(),
+            Self::Control(arguments) => arguments.run(),
+            Self::Flash(arguments) => arguments.run(),
         }
     }
 }

@@ -96,7 +96,7 @@ impl Table {
                     self.keys[role as usize].release(direction);
                 }
             }
-            Action::LetGo => self.keys.fill(Keys::new(self.reports_releases)),
+            Action::LetGo => self.keys.iter_mut().for_each(Keys::release_all),
             Action::Key(KeyCode::Char('p' | ' ')) => self.paused = !self.paused,
             Action::Key(_) | Action::Quit => {}
         }
@@ -165,5 +165,48 @@ impl Table {
             lines.push("This terminal sees one held key: tap.".dim().into());
         }
         lines
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Holds a key for long enough to cross the display, and returns where the figures then are.
+    fn after_holding(sides: Sides, owner: Role, first: Option<Action>) -> parlor_roly_poly::Field {
+        let mut table = Table::new(sides, Level::Easy, seed(), true);
+        table.computers.clear();
+        first.into_iter().for_each(|action| table.act(action));
+        table.act(Action::Press(owner, Direction::Up));
+        table.pass(2000);
+        table.game.field()
+    }
+
+    /// Neither figure starts at the top, nor in the other's columns.
+    fn seed() -> u32 {
+        let suits = |seed: &u32| {
+            let field = Game::new(*seed).field();
+            field.prey.row > 0 && field.predator.row > 0 && field.prey.column < field.predator.column
+        };
+        (0..1000).find(suits).unwrap()
+    }
+
+    #[test]
+    fn two_players_have_their_own_keys_and_one_has_both_sets() {
+        for (sides, owner, moved) in [
+            (Sides::Both, Role::Predator, (true, false)),
+            (Sides::Both, Role::Prey, (false, true)),
+            (Sides::Prey, Role::Predator, (false, true)),
+            (Sides::Neither, Role::Prey, (false, false)),
+        ] {
+            let field = after_holding(sides, owner, None);
+            assert_eq!((field.predator.row == 0, field.prey.row == 0), moved);
+        }
+    }
+
+    #[test]
+    fn nothing_moves_while_the_game_is_paused() {
+        let pause = Action::Key(KeyCode::Char('p'));
+        assert_eq!(after_holding(Sides::Both, Role::Prey, Some(pause)), Game::new(seed()).field());
     }
 }

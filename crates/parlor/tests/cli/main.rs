@@ -2,3 +2,4 @@
 
 mod dice;
 mod dice_play;
+mod roly_poly;

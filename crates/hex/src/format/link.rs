@@ -3,8 +3,8 @@
 use std::iter;
 
 use super::{
-    Found, Options, Problem, Reading, hexworld,
-    text::{excerpt, lines, split_while, strip_word},
+    Assumption, Found, Options, Problem, Reading, hexworld,
+    text::{excerpt, is_space, lines, split_while, strip_word},
     trmph,
 };
 use crate::{Cell, Record, Size};
@@ -42,6 +42,11 @@ fn split_fragment(after_path: &str) -> (&str, &str) {
     rest.strip_prefix('#').or(rest.strip_prefix("%23")).map_or(("", rest), |r| split_while(r, is_in_fragment))
 }
 
+/// What stands after a link in prose, Markdown, HTML or a table.
+fn ends_link(c: char) -> bool {
+    is_space(c) || "()[]<>\"'|;&`".contains(c)
+}
+
 /// Whether a line could be the rest of a link that a mail program broke.
 fn continues_link(line: &str) -> bool {
     line.bytes().all(|byte| is_in_fragment(&byte))
@@ -56,6 +61,10 @@ pub(super) fn read(text: &str, options: Options) -> impl Iterator<Item = Reading
     lines_and_followers.flat_map(move |(line, followers)| {
         links(line.text).map(move |(_, site, after_path)| {
             let (fragment, rest) = split_fragment(after_path);
+            let (glued, _) = rest.split_at(rest.find(ends_link).unwrap_or(rest.len()));
+            if !fragment.is_empty() && glued.contains(char::is_alphanumeric) {
+                return Err(Problem::NotAMove(excerpt(glued)).at(line.number));
+            }
             let mut fragment = fragment.to_owned();
             if rest.is_empty() && !fragment.is_empty() {
                 let adjacent = followers.clone().zip(line.number + 1..);
@@ -67,7 +76,10 @@ pub(super) fn read(text: &str, options: Options) -> impl Iterator<Item = Reading
                 fragment = fragment.replace(code, sign);
             }
             let record = site(&fragment, options.size.unwrap_or(Size::STANDARD));
-            record.map(|record| Found::new(record, line.number)).map_err(|problem| problem.at(line.number))
+            let mut found = Found::new(record.map_err(|problem| problem.at(line.number))?, line.number);
+            let moves_follow = continues_link(&excerpt(rest));
+            found.assumptions.extend(moves_follow.then_some(Assumption::MovesAfterLink(line.number)));
+            Ok(found)
         })
     })
 }

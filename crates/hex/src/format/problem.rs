@@ -89,6 +89,8 @@ pub enum Assumption {
     ManyGames,
     /// The line with this number was taken for a title, though it could be meant as moves.
     SkippedLine(usize),
+    /// What follows a link on the line with this number looks like more of its moves.
+    MovesAfterLink(usize),
     /// The text also holds a game in this other format.
     PassedOver(&'static str),
 }
@@ -101,6 +103,9 @@ impl fmt::Display for Assumption {
             Self::OneGame => write!(f, "read the lines of moves as one game"),
             Self::ManyGames => write!(f, "read the lines of moves as several games"),
             Self::SkippedLine(line) => write!(f, "skipped line {line}, which is not a list of moves"),
+            Self::MovesAfterLink(line) => {
+                write!(f, "the link on line {line} ends at a space; the moves after it were not read")
+            }
             Self::PassedOver(format) => write!(f, "the text also holds {format}, which was not read"),
         }
     }

@@ -74,7 +74,7 @@ impl Record {
         let earlier = game.moves().len();
         for action in moves {
             let number = game.moves().len() + 1;
-            game.play(action).map_err(|reason| ReplayError { number, reason })?;
+            game.play(action).map_err(|reason| ReplayError { number, in_setup: false, reason })?;
         }
         Ok(NodeId(game.moves()[earlier..].iter().fold(from.0, |node, &play| self.child_with(node, play))))
     }

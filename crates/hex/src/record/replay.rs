@@ -7,11 +7,13 @@ use crate::{Color, Game, IllegalMove, Move, Size};
 
 /// A main line that breaks the rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("move {number}: {reason}")]
+#[error("{}move {number}: {reason}", if *in_setup { "setup before " } else { "" })]
 #[non_exhaustive]
 pub struct ReplayError {
     /// The move at fault, counted from 1.
     pub number: usize,
+    /// Whether the fault is in the setup stones before that move.
+    pub in_setup: bool,
     /// What is wrong with it.
     pub reason: IllegalMove,
 }
@@ -127,14 +129,13 @@ impl Record {
         replay(self.size, self.main_line(), usize::MAX)
     }
 
-    /// As [`Record::game`], but with no more than the first `moves` moves, and any resignation or
-    /// forfeit that follows at once.
+    /// As [`Record::game`], but with no more than the first `moves` moves of its [length](Record::length).
+    /// A resignation or forfeit comes with the last.
     ///
     /// # Errors
     /// As for [`Record::game`].
     pub fn game_after(&self, moves: usize) -> Result<Game, ReplayError> {
-        let concedes = self.moves().nth(moves).is_some_and(|(_, action)| action.concedes());
-        replay(self.size, self.main_line(), if concedes { usize::MAX } else { moves })
+        replay(self.size, self.main_line(), if moves < self.length() { moves } else { usize::MAX })
     }
 
     /// The result that the record states. It may name the colour that a player had before a side swap.
@@ -174,9 +175,9 @@ fn replay<'a>(size: Size, line: impl Iterator<Item = Node<'a>>, moves: usize) ->
     let mut game = Game::new(size, Color::Black);
     let mut played = 0;
     for node in line {
-        let fail = move |reason| ReplayError { number: played + 1, reason };
+        let fail = |in_setup, reason| ReplayError { number: played + 1, in_setup, reason };
         if !node.setups().is_empty() {
-            game = set_up(&game, node).map_err(fail)?;
+            game = set_up(&game, node).map_err(|reason| fail(true, reason))?;
         }
         if let Some((color, action)) = node.play() {
             // The label of the next move tells whose turn it is better than counting does.
@@ -186,7 +187,7 @@ fn replay<'a>(size: Size, line: impl Iterator<Item = Node<'a>>, moves: usize) ->
             if played == moves {
                 break;
             }
-            game.replay(color, action).map_err(fail)?;
+            game.replay(color, action).map_err(|reason| fail(false, reason))?;
             played += 1;
         }
         if let Some(color) = node.turn() {

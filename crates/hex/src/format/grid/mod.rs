@@ -21,14 +21,24 @@ struct Run<'a> {
 }
 
 fn runs(text: &str) -> impl Iterator<Item = Run<'_>> {
-    let mut lines = lines(text).map(|line| (header_width(line.text), Row::parse(line))).peekable();
+    let mut lines = lines(text).map(|line| (line, header_width(line.text), Row::parse(line))).peekable();
     iter::from_fn(move || {
         let mut run = Run { header: None, rows: Vec::new() };
-        while let Some((header, _)) = lines.next_if(|(header, row)| header.is_some() || row.is_none()) {
+        while let Some((_, header, _)) = lines.next_if(|(_, header, row)| header.is_some() || row.is_none()) {
             run.header = header;
         }
-        while let Some(&(None, Some(row))) = lines.peek() {
-            if row.number == Some(1) && run.rows.last().is_some_and(|last| last.number.is_some()) {
+        while let Some(&(line, None, row)) = lines.peek() {
+            let last = run.rows.last();
+            // Taking a mistyped row for a caption would cut the board in two unnoticed.
+            let is_inside = |row: &Row<'_>| {
+                let next = lines.clone().nth(1).and_then(|(_, _, next)| next);
+                row.number.is_some()
+                    || next.is_some_and(|next| next.line == row.line + 1 && next.width == row.width)
+            };
+            let Some(row) = row.or_else(|| last?.garbled_successor(line).filter(is_inside)) else {
+                break;
+            };
+            if row.number == Some(1) && last.is_some_and(|last| last.number.is_some()) {
                 break;
             }
             run.rows.push(row);

@@ -49,7 +49,8 @@ pub(super) fn header_width(line: &str) -> Option<usize> {
 }
 
 impl<'a> Row<'a> {
-    pub fn parse(line: Line<'a>) -> Option<Self> {
+    /// The row's number and the text of its cells.
+    fn split(line: Line<'a>) -> (Option<usize>, &'a str) {
         let (digits, rest) = split_while(line.text.trim_start_matches(is_gap), u8::is_ascii_digit);
         let number = digits.parse().ok();
         let mut cells = rest;
@@ -59,7 +60,11 @@ impl<'a> Row<'a> {
             cells = after_dot.or(rest.strip_prefix([':', ')'])).unwrap_or(rest);
             cells = cells.strip_suffix(digits).filter(|before| before.ends_with(is_gap)).unwrap_or(cells);
         }
-        let cells = trim(cells);
+        (number, trim(cells))
+    }
+
+    pub fn parse(line: Line<'a>) -> Option<Self> {
+        let (number, cells) = Self::split(line);
         let (mut width, mut empty, mut unknown, mut alphabets) = (0, 0, 0, 0_u8);
         for sign in signs(cells) {
             width += 1;
@@ -77,6 +82,15 @@ impl<'a> Row<'a> {
             !is_spaced && number.is_none() && empty < 2 && (alphabets.count_ones() > 1 || unknown > 0);
         let row = Self { line: line.number, number, cells, width, is_sound: unknown == 0 };
         (width > 0 && unknown * 2 <= width && !is_word).then_some(row)
+    }
+
+    /// A line that is no row by itself, if it stands right under this row and has its shape.
+    pub fn garbled_successor(&self, line: Line<'a>) -> Option<Self> {
+        let (number, cells) = Self::split(line);
+        let row = Self { line: line.number, number, cells, width: self.width, is_sound: false };
+        let follows =
+            row.line == self.line + 1 && number == self.number.and_then(|above| above.checked_add(1));
+        (follows && row.is_spaced() == self.is_spaced() && signs(cells).count() == self.width).then_some(row)
     }
 
     /// Whether the line could as well be drawn under a title.

@@ -16,7 +16,7 @@ use crate::{Color, Move, Record, Size};
 
 pub(super) fn read(text: &str, options: Options) -> impl Iterator<Item = Reading> {
     let mut games = blocks(text).flat_map(move |block| games_of(block, options));
-    let first = games.next().or_else(|| without_moves(text, options));
+    let first = games.next().or_else(|| without_moves(text, options)).or_else(|| nearest_miss(text));
     first.into_iter().chain(games)
 }
 
@@ -32,6 +32,16 @@ fn without_moves(text: &str, options: Options) -> Option<Reading> {
         _ => return None,
     };
     Some(Ok(Found::new(Record::new(size), 1)))
+}
+
+/// If every line passes for a title, the first with several cells shows what keeps it from being moves.
+fn nearest_miss(text: &str) -> Option<Reading> {
+    let is_cell = |token: &Token<'_>| matches!(token, Token::Move(Move::Place(_)));
+    let line = lines(text).find(|line| tokens(line.text).filter(is_cell).nth(1).is_some())?;
+    tokens(line.text).find_map(|token| match token {
+        Token::Other(word) => Some(Err(Problem::NotAMove(excerpt(word)).at(line.number))),
+        _ => None,
+    })
 }
 
 /// Decides whether a block is one game, a game a paragraph or a game a line, and reads it so.

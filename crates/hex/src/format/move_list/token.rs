@@ -1,6 +1,6 @@
 //! The words of a move list, which need nothing between them: `1. a5 swap`, `a5,d7`, `A5D7`, `B[a5]`.
 
-use std::iter;
+use std::{iter, mem};
 
 use crate::{
     Color, Move,
@@ -26,21 +26,34 @@ pub(super) enum Token<'a> {
 }
 
 fn is_separator(c: char) -> bool {
-    is_space(c) || ",;.:|/-–—\"'“”‘’[]()>*`…".contains(c)
+    is_space(c) || ",;.:|/-–—\"'“”‘’[]()>*`…!?".contains(c)
 }
 
-/// The tokens of a line, up to any comment.
+fn skip_separators(text: &str) -> &str {
+    text.trim_start_matches(|c: char| !c.is_ascii_alphanumeric() && is_separator(c))
+}
+
+/// The tokens of a line, without remarks in braces or after a `#`.
 pub(super) fn tokens(line: &str) -> impl Iterator<Item = Token<'_>> {
     let mut rest = line;
     iter::from_fn(move || {
-        rest = rest.trim_start_matches(|c: char| !c.is_ascii_alphanumeric() && is_separator(c));
+        rest = skip_separators(rest);
+        while let Some(remark) = rest.strip_prefix('{') {
+            let Some((_, after)) = remark.split_once('}') else {
+                return Some(Token::Other(mem::take(&mut rest)));
+            };
+            rest = skip_separators(after);
+        }
         if rest.is_empty() || rest.starts_with('#') {
             return None;
         }
-        let (token, after) = split_number(rest).or_else(|| split_move(rest)).unwrap_or_else(|| {
-            let (word, after) = rest.split_at(rest.find(is_separator).unwrap_or(rest.len()));
-            (Token::Other(word), after)
-        });
+        let (token, after) = split_number(rest)
+            .or_else(|| split_move(rest))
+            .or_else(|| split_label(rest))
+            .unwrap_or_else(|| {
+                let (word, after) = rest.split_at(rest.find(is_separator).unwrap_or(rest.len()));
+                (Token::Other(word), after)
+            });
         rest = after;
         Some(token)
     })
@@ -59,11 +72,16 @@ fn split_number(text: &str) -> Option<(Token<'_>, &str)> {
 }
 
 fn split_move(text: &str) -> Option<(Token<'_>, &str)> {
-    if let Some(rest) = text.get(1..).and_then(|rest| rest.strip_prefix('[')) {
-        return Some((Token::Label(text[..1].parse().ok()?), rest));
-    }
     let word = Move::WORDS.iter().find_map(|&(word, action)| Some((action, strip_word(text, word)?)));
     let (action, rest) =
         word.or_else(|| split_cell(text).ok().map(|(cell, rest)| (Move::Place(cell), rest)))?;
     Some((Token::Move(action), rest))
+}
+
+/// A colour labels one move. Before several it names a winner or lists a side's stones.
+fn split_label(text: &str) -> Option<(Token<'_>, &str)> {
+    let (name, rest) = split_while(text, u8::is_ascii_alphabetic);
+    let color = name.parse().ok()?;
+    let labels_one = || Some(split_move(skip_separators(split_move(skip_separators(rest))?.1)).is_none());
+    (rest.starts_with('[') || labels_one()?).then_some((Token::Label(color), rest))
 }

@@ -15,15 +15,19 @@ use crate::record::property::{is_more_sgf, split_name};
 /// How deep variations may be nested.
 pub const MAX_DEPTH: usize = 10_000;
 
-/// Each `(` that a `;` follows: where it is, and the text after the `;`.
+/// A mistyped first property still has its bracket within this many bytes. A wink `(;` in a mail has none.
+const BRACKET_REACH: usize = 12;
+
+/// Each `(;` that seems to start SGF: where it is, and the text after it.
 fn openings(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    text.match_indices('(').filter_map(|(at, _)| Some((at, skip_space(&text[at + 1..]).strip_prefix(';')?)))
+    let has_bracket = |node: &str| node.bytes().take(BRACKET_REACH).take_while(|&b| b != b'(').any(|b| b == b'[');
+    let all = text.match_indices('(').filter_map(|(at, _)| Some((at, skip_space(&text[at + 1..]).strip_prefix(';')?)));
+    all.filter(move |(_, node)| is_more_sgf(node) || has_bracket(node))
 }
 
-/// Where the first game starts. A wink `(;` in a title does not count while there is a better start.
+/// Where the first game starts.
 pub(super) fn find(text: &str) -> Option<usize> {
-    let sound = openings(text).find(|(_, rest)| is_more_sgf(rest));
-    sound.or_else(|| openings(text).find(|(_, rest)| rest.contains('['))).map(|(at, _)| at)
+    openings(text).next().map(|(at, _)| at)
 }
 
 /// Whether a node starts as only a game's first does. After a broken game this tells the next

@@ -1,0 +1,64 @@
+//! Reading the letter grid and the ASCII art.
+
+use parlor_hex::diagram::{Diagram, empty_art};
+
+use crate::examples::{assert_reads, assert_refused, game, positions};
+
+#[test]
+fn a_grid_is_read_however_it_is_typed() {
+    assert_reads(
+        "3x3 black: b1 c3, white: a2, white to move",
+        &[
+            "  A B C\n1 - V -\n2 H - -\n3 - - V\n",
+            "  a b c\r\n1 - v -\r\n 2 h - -\r\n\r\n  3 - - v",
+            "-\tB\t-\nW\t-\t-\n-\t-\tB",
+            ".O.\nX..\n..O",
+            "Puzzle of the week\n------------------\n–\u{a0}V\u{a0}–\nH – –\n– – V\nGood luck!",
+            "> 1 - V -\n> 2 H - -\n> 3 - - V",
+        ],
+    );
+}
+
+#[test]
+fn the_turn_comes_from_a_caption_or_else_from_the_stones() {
+    assert_reads("2x2 black: a1, white: b2, black to move", &["V -\n- H", "O -\n- X\nO to move"]);
+    assert_reads("2x2 black: a1, white: b2, white to move", &["O -\n- X", "White to play\nV -\n- H"]);
+}
+
+#[test]
+fn a_mistyped_row_is_an_error_and_never_a_smaller_board() {
+    assert_refused(&[
+        ("A B C\n1 - V -\n2 - H\n3 - - -", "line 3: row 2 has 2 cells, where the board has 3 columns"),
+        ("1 - V\n3 - H", "line 2: row 2 is numbered 3"),
+        ("- V -\n- Q -\n- - -", "line 2: 'Q' is not a stone"),
+        ("-V-\nQQQ\n---\n---", "line 2: 'Q' is not a stone"),
+        ("1 - V -\n2 - - -\n3 - 1 -", "line 3: '1' is not a stone"),
+        (&"- ".repeat(64), "line 1: a board has 1 to 63"),
+    ]);
+}
+
+#[test]
+fn art_is_read_without_its_indent_or_coordinates() {
+    let art = Diagram::new(game("3x2 a1 c2").board()).art().to_string();
+    let flush_left: Vec<_> = art.lines().map(str::trim).collect();
+    assert_reads("3x2 black: a1, white: c2, white to move", &[&art, &flush_left.join("\r\n")]);
+    assert_reads("4x4 black: , white: , white to move", &[&empty_art(4, 7)]);
+    assert_refused(&[
+        (&empty_art(64, 0), "line 2: a board has 1 to 63"),
+        (&art.replace("X ", "Q "), "line 7: 'Q'"),
+    ]);
+}
+
+#[test]
+fn art_with_a_line_missing_is_refused() {
+    let art = empty_art(5, 0);
+    let mut lines: Vec<_> = art.lines().collect();
+    lines.remove(6);
+    assert!(positions(&lines.join("\n"))[0].contains("is a line missing"));
+}
+
+#[test]
+fn several_figures_are_several_games() {
+    assert_eq!(positions("1 - V\n2 H -\n\n1 - -\n2 V -").len(), 2);
+    assert_eq!(positions(&[empty_art(2, 0), empty_art(3, 0)].join("Then:\n")).len(), 2);
+}

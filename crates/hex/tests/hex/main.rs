@@ -1,0 +1,12 @@
+//! Tests of the library through its public interface.
+
+mod corpus;
+mod diagrams;
+mod editing;
+mod examples;
+mod figures;
+mod links;
+mod move_lists;
+mod round_trips;
+mod rules;
+mod sgf;

@@ -2,4 +2,8 @@
 
 mod dice;
 mod dice_play;
+mod hex_desk;
+mod hex_draw;
+mod hex_play;
+mod hex_records;
 mod roly_poly;

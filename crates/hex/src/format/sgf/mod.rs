@@ -20,8 +20,11 @@ const BRACKET_REACH: usize = 12;
 
 /// Each `(;` that seems to start SGF: where it is, and the text after it.
 fn openings(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    let has_bracket = |node: &str| node.bytes().take(BRACKET_REACH).take_while(|&b| b != b'(').any(|b| b == b'[');
-    let all = text.match_indices('(').filter_map(|(at, _)| Some((at, skip_space(&text[at + 1..]).strip_prefix(';')?)));
+    let has_bracket =
+        |node: &str| node.bytes().take(BRACKET_REACH).take_while(|&b| b != b'(').any(|b| b == b'[');
+    let all = text
+        .match_indices('(')
+        .filter_map(|(at, _)| Some((at, skip_space(&text[at + 1..]).strip_prefix(';')?)));
     all.filter(move |(_, node)| is_more_sgf(node) || has_bracket(node))
 }
 

@@ -1,0 +1,5 @@
+//! SGF in all its dialects.
+
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|text: &str| parlor_fuzz::check(&format!("(;{text}")));

@@ -1,0 +1,41 @@
+//! What must hold for any text. Each target adds the mark of its format to the fuzzer's text.
+
+use parlor_hex::{
+    Game, Record,
+    format::{self, Change, Options, Target},
+};
+
+/// Reading never panics, and whatever was read comes back the same from every format.
+pub fn check(text: &str) {
+    let readings: Vec<_> = format::read(text, Options::default()).collect();
+    assert!(!readings.is_empty());
+    for found in readings.into_iter().flatten().take(3) {
+        let record = found.record;
+        let sgf = record.to_sgf();
+        let again = read_back(&sgf, &record);
+        assert_eq!(again.to_sgf(), sgf);
+        assert_eq!(again.game(), record.game());
+        if let Ok(game) = record.game() {
+            check_exports(&record, &game);
+        }
+    }
+}
+
+fn check_exports(record: &Record, game: &Game) {
+    for target in [Target::HexWorld, Target::Grid] {
+        let written = format::write(record, target).unwrap();
+        let expected = match (target, record.cursor()) {
+            (Target::Grid, Some(moves)) => record.game_after(moves).unwrap().board().clone(),
+            _ if written.changes.contains(&Change::Mirrored) => game.board().mirrored(),
+            _ => game.board().clone(),
+        };
+        assert_eq!(*read_back(&written.text, record).game().unwrap().board(), expected, "{}", written.text);
+    }
+}
+
+fn read_back(text: &str, original: &Record) -> Record {
+    let mut games = format::read(text, Options::default());
+    let found = games.next().unwrap().unwrap_or_else(|error| panic!("{error} in {text} from {original:?}"));
+    assert!(games.next().is_none(), "{text}");
+    found.record
+}

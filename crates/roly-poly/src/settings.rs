@@ -6,6 +6,14 @@ use crate::Tilt;
 ///
 /// The firmware holds a [record](Self::record) of [`Self::USUAL`]. Overwriting that in the built image
 /// changes the settings without a compiler.
+///
+/// ```
+/// use parlor_roly_poly::{Settings, Tilt};
+///
+/// let turned = Settings { swap_axes: true, reverse_vertical: true, ..Settings::USUAL };
+/// assert_eq!(Settings::from_record(turned.record()), turned);
+/// assert_eq!(turned.tilt(300, 50), Tilt { right: 50, up: -300 });
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Settings {
     /// A dot lights with its row low and its column high, instead of the reverse.

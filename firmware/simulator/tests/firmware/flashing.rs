@@ -28,7 +28,7 @@ fn the_other_polarity_needs_its_option_and_then_shows_the_same() {
     assert_eq!(mismatched.matrix.picture(&span).0, []);
 }
 
-/// The table of mountings in `docs/roly-poly.md`, and their mirror images for a sensor face down.
+/// The four mountings of `docs/roly-poly.md`, and their mirror images for a sensor face down.
 #[test]
 fn every_mounting_has_its_options() {
     // Where an arrow points, as (right, toward the player).

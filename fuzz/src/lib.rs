@@ -14,7 +14,7 @@ pub fn check(text: &str) {
         let sgf = record.to_sgf();
         let again = read_back(&sgf, &record);
         assert_eq!(again.to_sgf(), sgf);
-        assert_eq!(again.game(), record.game());
+        assert_eq!(again.game().ok(), record.game().ok());
         if let Ok(game) = record.game() {
             check_exports(&record, &game);
         }

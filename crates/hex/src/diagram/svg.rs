@@ -157,8 +157,9 @@ impl<'a> Svg<'a> {
         writeln!(out, "</g>")?;
         for column in 0..size.columns() {
             let letters = Cell::new(column, 0).column_letters();
-            for row in [-1.25, f64::from(size.rows()) + 0.25] {
-                text(out, place(column.into(), row), 13.0, INK, &letters)?;
+            // Straight along the slant, a letter would stand nearer to the next column than to its own.
+            for (shift, row) in [(0.3, -1.25), (-0.3, f64::from(size.rows()) + 0.25)] {
+                text(out, place(f64::from(column) + shift, row), 13.0, INK, &letters)?;
             }
         }
         for row in 0..size.rows() {

@@ -45,22 +45,24 @@ pub(super) fn read(text: &str) -> impl Iterator<Item = Reading> {
             let first = lines.find(|line| is_art(line.text))?;
             let mut rest = lines.by_ref().take_while(|line| is_art(line.text));
             let drawing: Vec<_> = iter::once(first).chain(rest.by_ref().take(MAX_LINES)).collect();
-            let excess = if drawing.len() > MAX_LINES { rest.count() } else { 0 };
+            if drawing.len() > MAX_LINES {
+                rest.for_each(drop);
+                return Some(Err(Problem::HugeFigure.at(first.number)));
+            }
             if drawing.iter().any(|line| line.text.contains(FLOOR)) {
-                return Some(read_figure(&drawing, excess));
+                return Some(read_figure(&drawing));
             }
         }
     });
     with_turns(text, figures)
 }
 
-/// Reads a drawing, which has `excess` more lines if it is too long for any board.
-fn read_figure(drawing: &[Line<'_>], excess: usize) -> Result<Figure, ReadError> {
+fn read_figure(drawing: &[Line<'_>]) -> Result<Figure, ReadError> {
     let (first_line, last_line) = (drawing[0].number, drawing[drawing.len() - 1].number);
     let all = drawing.iter().flat_map(|line| hexagons(line.text));
     let rows = all.filter(|&(_, in_first_column)| in_first_column).count();
     // The drawing has 2 * rows + columns lines, less the top of a1.
-    let columns = (drawing.len() + excess + 1).saturating_sub(2 * rows);
+    let columns = (drawing.len() + 1).saturating_sub(2 * rows);
     if rows == 0 || columns == 0 {
         return Err(Problem::BrokenArt.at(last_line));
     }

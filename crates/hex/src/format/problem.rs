@@ -27,6 +27,8 @@ pub enum Problem {
     TooLong,
     #[error(transparent)]
     Size(#[from] SizeError),
+    #[error("a board has 1 to {} columns and rows, and this drawing has more", Size::MAX)]
+    HugeFigure,
     #[error("{0:?} is not a move; write a cell like c3, or swap, pass or resign")]
     NotAMove(String),
     #[error("{0:?} is not a cell; write a column letter and a row number, like c3")]

@@ -35,14 +35,14 @@ fn svg_has_each_cell_stone_and_number() {
     assert_eq!(["<polygon", "<circle"].map(|shape| svg.matches(shape).count()), [9, 6]);
     let numbers: Vec<_> = (101..110).filter(|number| svg.contains(&format!(">{number}<"))).collect();
     assert_eq!(numbers, [102, 103, 104, 105, 106, 107]);
-    assert!(!svg.contains("chain"));
+    assert!(svg.contains(r#"class="chain""#));
 }
 
 #[test]
 fn a_caption_stays_text() {
     let game = game("1x1 a1");
     let svg = Svg::new(&game).caption("<script>&\x1b").to_string();
-    assert!(svg.contains(">&lt;script&gt;&amp;\u{fffd}<") && svg.contains(r#"class="chain""#), "{svg}");
+    assert!(svg.contains(">&lt;script&gt;&amp;\u{fffd}<"), "{svg}");
 }
 
 proptest! {

@@ -33,7 +33,9 @@ fn a_mistyped_row_is_an_error_and_never_a_smaller_board() {
         ("- V -\n- Q -\n- - -", "line 2: 'Q' is not a stone"),
         ("-V-\nQQQ\n---\n---", "line 2: 'Q' is not a stone"),
         ("1 - V -\n2 - - -\n3 - 1 -", "line 3: '1' is not a stone"),
-        (&"- ".repeat(64), "line 1: a board has 1 to 63"),
+        (&"- ".repeat(64), "line 1: a board has 1 to 63 columns and rows, not 64x1"),
+        (&"- ".repeat(5000), "line 1: a board has 1 to 63 columns and rows, and this drawing has more"),
+        (&"- -\n".repeat(5000), "line 1: a board has 1 to 63 columns and rows, and this drawing has more"),
     ]);
 }
 

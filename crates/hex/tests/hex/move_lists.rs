@@ -14,6 +14,7 @@ fn any_spelling_gives_the_same_game() {
         &[
             "a5 swap-pieces d4 c3",
             "A5SWAPD4C3",
+            "-----\nFinal\n-----\na5 swap d4 c3",
             "a5, swap,\u{a0}d4;\tc3",
             "1. a5 2. swap 3. d4 4. c3",
             "1. a5 swap\r\n\r\n2. d4! c3? {too slow}\r\n",

@@ -4,7 +4,7 @@ mod row;
 
 use std::iter;
 
-use row::{Row, header_width};
+use row::{HUGE, Row, header_width};
 
 use super::{
     Problem, ReadError, Reading,
@@ -22,20 +22,19 @@ struct Run<'a> {
 
 fn runs(text: &str) -> impl Iterator<Item = Run<'_>> {
     let mut lines = lines(text).map(|line| (line, header_width(line.text), Row::parse(line))).peekable();
+    let mut is_huge = false;
     iter::from_fn(move || {
+        if is_huge {
+            return None;
+        }
         let mut run = Run { header: None, rows: Vec::new() };
         while let Some((_, header, _)) = lines.next_if(|(_, header, row)| header.is_some() || row.is_none()) {
             run.header = header;
         }
         while let Some(&(line, None, row)) = lines.peek() {
             let last = run.rows.last();
-            // Taking a mistyped row for a caption would cut the board in two unnoticed.
-            let is_inside = |row: &Row<'_>| {
-                let next = lines.clone().nth(1).and_then(|(_, _, next)| next);
-                row.number.is_some()
-                    || next.is_some_and(|next| next.line == row.line + 1 && next.width == row.width)
-            };
-            let Some(row) = row.or_else(|| last?.garbled_successor(line).filter(is_inside)) else {
+            let below = || lines.clone().nth(1).and_then(|(_, _, below)| below);
+            let Some(row) = row.or_else(|| last?.mistyped_successor(line, below())) else {
                 break;
             };
             if row.number == Some(1) && last.is_some_and(|last| last.number.is_some()) {
@@ -43,6 +42,10 @@ fn runs(text: &str) -> impl Iterator<Item = Run<'_>> {
             }
             run.rows.push(row);
             lines.next();
+            is_huge = run.rows.iter().nth_back(HUGE).is_some_and(|earlier| earlier.line + HUGE == row.line);
+            if is_huge {
+                break;
+            }
         }
         (!run.rows.is_empty()).then(|| run.without_rules())
     })
@@ -98,6 +101,9 @@ pub(super) fn read(text: &str) -> impl Iterator<Item = Reading> {
 fn read_figure(header: Option<usize>, rows: &[Row<'_>]) -> Result<Figure, ReadError> {
     let (first_line, last_line) = (rows[0].line, rows[rows.len() - 1].line);
     let columns = header.unwrap_or(rows[0].width);
+    if columns.max(rows.len()) >= HUGE {
+        return Err(Problem::HugeFigure.at(first_line));
+    }
     let size = Size::new(columns, rows.len()).map_err(|error| Problem::from(error).at(first_line))?;
     let mut figure = Figure { board: Board::new(size), has_crosses: false, first_line, last_line };
     for (index, row) in (0..).zip(rows) {

@@ -12,6 +12,9 @@ use crate::{
 /// Word processors turn `-` into dashes, and three dots into one sign.
 const EMPTY: [char; 8] = ['-', '.', '·', '–', '—', '−', '_', '+'];
 
+/// Cells and rows are counted only this far, so that a huge grid is refused at once.
+pub(super) const HUGE: usize = 1000;
+
 /// A line that looks like a row of cells.
 #[derive(Clone, Copy)]
 pub(super) struct Row<'a> {
@@ -30,7 +33,7 @@ fn is_gap(c: char) -> bool {
 
 fn signs(text: &str) -> impl Iterator<Item = char> {
     let expand = |c| if c == '…' { std::iter::repeat_n('.', 3) } else { std::iter::repeat_n(c, 1) };
-    text.chars().filter(|&c| !is_gap(c)).flat_map(expand)
+    text.chars().filter(|&c| !is_gap(c)).flat_map(expand).take(HUGE)
 }
 
 /// The number of columns that a line of column letters names.
@@ -76,7 +79,7 @@ impl<'a> Row<'a> {
                 None => unknown += 1,
             }
         }
-        let is_spaced = cells.split(is_gap).all(|word| word.chars().nth(1).is_none());
+        let is_spaced = cells.split(is_gap).take(HUGE).all(|word| word.chars().nth(1).is_none());
         // "Bob" and "who" are made of stones, but of no one alphabet.
         let is_word =
             !is_spaced && number.is_none() && empty < 2 && (alphabets.count_ones() > 1 || unknown > 0);
@@ -84,13 +87,20 @@ impl<'a> Row<'a> {
         (width > 0 && unknown * 2 <= width && !is_word).then_some(row)
     }
 
-    /// A line that is no row by itself, if it stands right under this row and has its shape.
-    pub fn garbled_successor(&self, line: Line<'a>) -> Option<Self> {
+    /// A line that is no row by itself, but stands where the next row would and has its shape.
+    /// Taking it for a caption would cut the board in two unnoticed.
+    pub fn mistyped_successor(&self, line: Line<'a>, below: Option<Self>) -> Option<Self> {
         let (number, cells) = Self::split(line);
-        let row = Self { line: line.number, number, cells, width: self.width, is_sound: false };
-        let follows =
-            row.line == self.line + 1 && number == self.number.and_then(|above| above.checked_add(1));
-        (follows && row.is_spaced() == self.is_spaced() && signs(cells).count() == self.width).then_some(row)
+        let row = Self { line: line.number, number, cells, width: signs(cells).count(), is_sound: false };
+        // Between two rules it is a title.
+        let is_inside =
+            below.is_some_and(|below| row.leads_to(&below) && !(self.is_rule() && below.is_rule()));
+        (self.leads_to(&row) && (number.is_some() || is_inside)).then_some(row)
+    }
+
+    fn leads_to(&self, next: &Self) -> bool {
+        let expected = (self.line + 1, self.number.map(|number| number.saturating_add(1)), self.width);
+        (next.line, next.number, next.width) == expected && next.is_spaced() == self.is_spaced()
     }
 
     /// Whether the line could as well be drawn under a title.

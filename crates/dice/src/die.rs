@@ -2,7 +2,7 @@
 
 use std::{fmt, sync::Arc};
 
-use crate::Error;
+use crate::{Error, wording::grouped};
 
 /// A die whose faces are equally likely integers, in the order given.
 ///
@@ -14,11 +14,14 @@ use crate::Error;
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Die {
     faces: Arc<[i64]>,
+    tally: Arc<[(i64, usize)]>,
 }
 
 impl Die {
     /// The most faces that a die can have.
     pub const MAX_FACES: usize = 1_000_000;
+    /// The most faces that the dice of one text can have together.
+    pub const MAX_FACES_IN_ALL: usize = 2_000_000;
 
     /// A die with these faces.
     ///
@@ -28,7 +31,7 @@ impl Die {
         let faces: Arc<[i64]> = faces.into_iter().take(Self::MAX_FACES + 1).collect();
         match faces.len() {
             0 => Err(Error::EmptyDie),
-            1..=Self::MAX_FACES => Ok(Self { faces }),
+            1..=Self::MAX_FACES => Ok(Self { tally: tally(&faces), faces }),
             _ => Err(Error::TooManyFaces),
         }
     }
@@ -36,6 +39,49 @@ impl Die {
     /// The faces, of which there is at least one.
     pub fn faces(&self) -> &[i64] {
         &self.faces
+    }
+
+    /// Each value from the lowest up, with the number of faces that show it.
+    pub(crate) fn tally(&self) -> &[(i64, usize)] {
+        &self.tally
+    }
+
+    /// The faces as one line, cut short if there are many.
+    pub fn summary(&self) -> String {
+        let mut text = String::new();
+        for face in self.faces() {
+            if text.len() > 60 {
+                return format!("{text}… ({} faces)", grouped(self.faces.len()));
+            }
+            text += &format!("{face} ");
+        }
+        text.trim_end().to_owned()
+    }
+}
+
+fn tally(faces: &[i64]) -> Arc<[(i64, usize)]> {
+    let mut sorted = faces.to_vec();
+    sorted.sort_unstable();
+    sorted.chunk_by(i64::eq).map(|run| (run[0], run.len())).collect()
+}
+
+/// Collects dice, stopping early at too many faces in all: ten letters can spell a million faces.
+pub(crate) fn within_face_limit<T>(
+    items: impl Iterator<Item = Result<T, Error>>,
+    die: impl Fn(&T) -> &Die,
+) -> Result<Vec<T>, Error> {
+    let mut faces = 0;
+    let counted = items.map(|item| {
+        let item = item?;
+        faces += die(&item).faces.len();
+        if faces > Die::MAX_FACES_IN_ALL { Err(Error::TooManyFacesInAll) } else { Ok(item) }
+    });
+    counted.collect()
+}
+
+impl serde::Serialize for Die {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.faces().serialize(serializer)
     }
 }
 

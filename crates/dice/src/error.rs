@@ -1,6 +1,11 @@
 //! What can go wrong.
 
-use crate::{Die, Set};
+use std::{fmt::Display, ops::RangeInclusive};
+
+use crate::{
+    Die, Pool, Set,
+    wording::{excerpt, grouped},
+};
 
 /// Why a question about dice has no answer. Each message says what would be right.
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
@@ -10,7 +15,7 @@ pub enum Error {
     #[error("a die needs at least one face, as in 2,2,4,4,9,9 or d6")]
     EmptyDie,
     /// A die with more than [`Die::MAX_FACES`] faces.
-    #[error("a die has at most {} faces", Die::MAX_FACES)]
+    #[error("a die has at most {} faces", grouped(Die::MAX_FACES))]
     TooManyFaces,
     /// A set with too few or too many dice.
     #[error("a set has 2 to {} dice, and this one has {}", Set::MAX_DICE, .0)]
@@ -31,12 +36,74 @@ pub enum Error {
         /// An answer that would do.
         example: String,
     },
+    /// Dice with more than [`Die::MAX_FACES_IN_ALL`] faces together.
+    #[error("dice have at most {} faces in all", grouped(Die::MAX_FACES_IN_ALL))]
+    TooManyFacesInAll,
+    /// A face that is no integer.
+    #[error("\"{}\" is not a face: faces are integers, as in 4 or -1", excerpt(.0))]
+    Face(String),
+    /// A face that 64 bits cannot hold.
+    #[error("the face {} is out of range: faces run from {} to {}", excerpt(.0), i64::MIN, i64::MAX)]
+    FaceRange(String),
+    /// A pool of no dice, or of more than [`Pool::MAX_COUNT`] of one kind.
+    #[error("a pool has 1 to {} dice of a kind", grouped(Pool::MAX_COUNT))]
+    PoolCount,
+    /// A sum of more than [`Pool::MAX_TERMS`] terms.
+    #[error("a sum has at most {} terms", Pool::MAX_TERMS)]
+    PoolTerms,
+    /// Text that is neither dice nor a name.
+    #[error(
+        "\"{}\" is not a die: write {}faces as in 2,2,4,4,9,9, or dice as in d6, 2d6, d20+2 or 3d{{1,2,5}}",
+        excerpt(.typed),
+        if .names.is_empty() { String::new() } else { format!("a name ({}), ", excerpt(&.names.join(", "))) }
+    )]
+    Notation {
+        /// What the user wrote.
+        typed: String,
+        /// The names that would do.
+        names: Vec<String>,
+    },
+    /// A file that is no set, or that could be read in two ways.
+    #[error("{0}")]
+    Layout(String),
+    /// Another error, and where in a file or a set it arose.
+    #[error("{place}: {error}")]
+    At {
+        /// A line, a die or a pair of dice.
+        place: String,
+        /// What is wrong there.
+        error: Box<Error>,
+    },
+    /// Rules that wait for a throw that is not tied, between dice that always tie.
+    #[error("these dice always tie, so throwing until one wins would never end; keep or split the ties")]
+    AlwaysTied,
+    /// A number outside its stated range.
+    #[error("{what} must be from {} to {}", grouped(.range.start()), grouped(.range.end()))]
+    Range {
+        /// What the number counts.
+        what: &'static str,
+        /// The numbers that would do.
+        range: RangeInclusive<u32>,
+    },
+    /// Work past a limit, refused before it starts.
+    #[error("{reason}; {advice}")]
+    TooLarge {
+        /// The estimate and the limit.
+        reason: String,
+        /// The largest size that would do.
+        advice: String,
+    },
+    /// The [`Watch`](crate::Watch) asked to stop.
+    #[error("stopped before the answer was ready")]
+    Cancelled,
 }
 
-/// The start of a user's text, short enough for a message.
-pub(crate) fn excerpt(text: &str) -> String {
-    match text.char_indices().nth(40) {
-        Some((end, _)) => format!("{}…", &text[..end]),
-        None => text.to_owned(),
+impl Error {
+    pub(crate) fn at(self, place: impl Display) -> Self {
+        Self::At { place: place.to_string(), error: Box::new(self) }
     }
+}
+
+pub(crate) fn check_range(what: &'static str, number: u32, range: RangeInclusive<u32>) -> Result<(), Error> {
+    if range.contains(&number) { Ok(()) } else { Err(Error::Range { what, range }) }
 }

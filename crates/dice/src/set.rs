@@ -1,6 +1,6 @@
 //! A set of named dice, and the well-known ones.
 
-use crate::{Die, Error};
+use crate::{Die, Error, die::within_face_limit, notation, wording::tidy};
 
 type Listing = &'static [(&'static str, [i64; 6])];
 
@@ -75,6 +75,28 @@ impl Set {
         Ok(Self { names, dice })
     }
 
+    /// A set of dice in the [notation](crate::Pool::parse). Those without a name are called A, B, C.
+    ///
+    /// ```
+    /// let set = parlor_dice::Set::parse(["2,4,9", "Plain: d6"])?;
+    /// assert_eq!(set.names(), ["A", "Plain"]);
+    /// # Ok::<(), parlor_dice::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If a text is no die, and as [`Set::new`].
+    pub fn parse<'a>(texts: impl IntoIterator<Item = &'a str>) -> Result<Self, Error> {
+        Self::gather(texts.into_iter().enumerate().map(|(index, text)| {
+            let (name, faces) = notation::split_name(text);
+            Ok((name.map_or_else(|| letters(index), str::to_owned), notation::die(faces)?))
+        }))
+    }
+
+    /// As [`Set::new`], for dice that are read one by one and may turn out too many to hold.
+    pub(crate) fn gather(named: impl Iterator<Item = Result<(String, Die), Error>>) -> Result<Self, Error> {
+        Self::new(within_face_limit(named, |(_, die)| die)?)
+    }
+
     /// The red, green and blue dice of the classic game.
     pub fn classic() -> Self {
         Self::listed(BUILT_IN[0].1)
@@ -118,6 +140,11 @@ impl Set {
         if initials.iter().enumerate().all(is_clear) { initials } else { self.names.clone() }
     }
 
+    /// A cycle of these dice in words, back to its start: `Red > Blue > Green > Red`.
+    pub fn chain(&self, cycle: &[usize]) -> String {
+        cycle.iter().chain(cycle.first()).map(|&die| self.names[die].as_str()).collect::<Vec<_>>().join(" > ")
+    }
+
     /// The index of the die with this name or [tag](Set::tags), in any case.
     pub fn find(&self, name: &str) -> Option<usize> {
         let name = tidy(name).to_lowercase();
@@ -126,10 +153,11 @@ impl Set {
     }
 }
 
-/// Makes a name one line that XML can hold and that cannot steer a terminal.
-pub(crate) fn tidy(name: &str) -> String {
-    let is_code = |c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}');
-    name.split_whitespace().collect::<Vec<_>>().join(" ").replace(is_code, "\u{fffd}")
+/// The name of an unnamed die, as a spreadsheet names its columns: A to Z, then AA.
+pub(crate) fn letters(index: usize) -> String {
+    let mut name = (index / 26).checked_sub(1).map(letters).unwrap_or_default();
+    name.push(char::from(b'A' + (index % 26) as u8));
+    name
 }
 
 #[cfg(test)]

@@ -1,17 +1,35 @@
 //! The `parlor dice` commands.
 
+mod columns;
+mod flips;
+mod lesson;
+mod odds;
+mod options;
 mod play;
+mod result;
+mod search;
+mod table;
+mod work;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
     /// Play the dice game
     Play(play::Arguments),
+    /// Give the exact chances to win, tie and lose with any dice
+    Odds(odds::Arguments),
+    /// Show who beats whom in a set, with the cycles, the best replies and the safe mix
+    Table(table::Arguments),
+    /// Find or count nontransitive sets
+    Search(search::Arguments),
 }
 
 impl Command {
     pub fn run(self) -> anyhow::Result<()> {
         match self {
             Self::Play(arguments) => arguments.run(),
+            Self::Odds(arguments) => arguments.run(),
+            Self::Table(arguments) => arguments.run(),
+            Self::Search(arguments) => arguments.run(),
         }
     }
 }

@@ -4,25 +4,39 @@ use std::io::{self, BufRead, BufWriter, Read, Write};
 
 use anyhow::{Context, Result};
 use clap::value_parser;
-use parlor_dice::{Choice, Game, Generator, Set};
+use parlor_dice::{Choice, Game, Generator, Rules, Set, best_reply};
 
+use super::{
+    columns::{self, listed},
+    options::{SET_HELP, load_set},
+    result,
+    work::watched,
+};
 use crate::{
     failure::wrong_call,
     screen::is_interactive,
     text::{decode, printable},
 };
 
-const CLASSIC_THROWS: u32 = 50;
+pub const CLASSIC_THROWS: u32 = 50;
 const LONGEST_ANSWER: u64 = 4096;
 
 #[derive(clap::Args)]
-#[command(
-    after_help = "Examples:\n  parlor dice play\n  parlor dice play BG --seed 1\n  parlor dice play RG --dice 2"
-)]
+#[command(after_help = "\
+Examples:
+  parlor dice play
+  parlor dice play BG --seed 1
+  parlor dice play RG --dice 2
+  parlor dice play --set grime --computer")]
 pub struct Arguments {
     /// One color for a single roll, or two for a match, as in RG [default: ask]
     #[arg(num_args = 0..=2)]
     colors: Vec<String>,
+    /// Choose one die, and play against the computer's best reply
+    #[arg(long)]
+    computer: bool,
+    #[arg(long, default_value = "classic", help = format!("The dice: {SET_HELP}"))]
+    set: String,
     /// Replay the game with this number [default: a new game each time]
     #[arg(long, value_name = "N")]
     seed: Option<u32>,
@@ -36,18 +50,28 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self) -> Result<()> {
-        let set = Set::classic();
+        if self.set == "-" && self.colors.is_empty() {
+            return Err(wrong_call("with the set on standard input, name the dice on the command line"));
+        }
+        let set = load_set(&self.set)?;
         let out = &mut BufWriter::new(io::stdout().lock());
         let choice = if self.colors.is_empty() {
             welcome(out, &set)?;
-            let Some(choice) = ask(out, &set)? else { return Ok(()) };
+            let Some(choice) = self.ask(out, &set)? else { return Ok(()) };
             choice
         } else {
-            Choice::parse(&self.colors.join(" "), &set).map_err(wrong_call)?
+            self.choice(&self.colors.join(" "), &set).map_err(wrong_call)?
         };
         let seed = self.seed.unwrap_or_else(|| rand::random_range(1..1_000_000_000));
         let mut generator = Generator::new(seed);
         match choice {
+            Choice::One(die) if self.computer => {
+                let reply =
+                    watched("choosing a die", |watch| best_reply(&set, die, Rules::each(self.dice), watch))?;
+                let reply = reply.dice[0];
+                writeln!(out, "You take {}. The computer takes {}.", set.names()[die], set.names()[reply])?;
+                self.play_match(out, &set, [die, reply], generator)?;
+            }
             Choice::One(die) => {
                 for _ in 0..self.throws.unwrap_or(1) {
                     writeln!(out, "Value: {}", generator.roll(&set.dice()[die], self.dice))?;
@@ -61,6 +85,42 @@ impl Arguments {
         Ok(out.flush()?)
     }
 
+    fn choice(&self, text: &str, set: &Set) -> Result<Choice, String> {
+        match Choice::parse(text, set) {
+            Ok(one @ Choice::One(_)) => Ok(one),
+            _ if self.computer => {
+                Err(format!("choose one of {}; the computer takes another", listed(set.tags(), "or")))
+            }
+            choice => choice.map_err(|error| error.to_string()),
+        }
+    }
+
+    /// Asks until the answer is a choice, or the input ends.
+    fn ask(&self, out: &mut impl Write, set: &Set) -> Result<Option<Choice>> {
+        let question = match (self.computer, *set == Set::classic()) {
+            (true, _) => format!("You choose first. Enter your die ({}): ", listed(set.tags(), "or")),
+            (false, true) => "Enter the die colors (R G or B): ".to_owned(),
+            (false, false) => format!("Enter two dice ({}): ", listed(set.tags(), "or")),
+        };
+        loop {
+            write!(out, "{question}")?;
+            out.flush()?;
+            let Some(answer) = read_answer().context("cannot read the answer")? else {
+                writeln!(out)?;
+                return Ok(None);
+            };
+            // Only a terminal echoes the answer and its line break.
+            if !is_interactive() {
+                writeln!(out, "{}", printable(&answer))?;
+            }
+            match self.choice(&answer, set) {
+                Ok(choice) => return Ok(Some(choice)),
+                Err(_) if answer.is_empty() => {}
+                Err(reason) => writeln!(out, "{}.", printable(&reason))?,
+            }
+        }
+    }
+
     fn play_match(
         &self,
         out: &mut impl Write,
@@ -70,16 +130,21 @@ impl Arguments {
     ) -> Result<()> {
         let throws = self.throws.unwrap_or(CLASSIC_THROWS);
         let tags = set.tags();
-        let [first, second] = players.map(|die| printable(&tags[die]));
+        let [first, second] = players.map(|die| &tags[die]);
         let digits = throws.to_string().len();
         let width = if throws == 1 { 1 } else { digits.max(2) };
         let game = Game::new(players.map(|die| &set.dice()[die]), self.dice, generator);
+        let mut score = [0; 2];
         for (number, throw) in (1..=throws).zip(game) {
             if throws > 1 {
                 write!(out, "{number:>0$}. ", digits.max(3))?;
             }
-            let ([a, b], [won, lost]) = (throw.values, throw.score);
+            score = throw.score;
+            let ([a, b], [won, lost]) = (throw.values, score);
             writeln!(out, "{first}:{a} {second}:{b}, Score: {won:>width$} to {lost:>width$}")?;
+        }
+        if throws > 1 {
+            result::write(out, set, players, self.dice, throws, score)?;
         }
         Ok(())
     }
@@ -88,33 +153,11 @@ impl Arguments {
 fn welcome(out: &mut impl Write, set: &Set) -> io::Result<()> {
     writeln!(out, "Parlor: nontransitive dice\n")?;
     writeln!(out, "Welcome to the dice game, where you and your opponent each")?;
-    writeln!(out, "choose one of the red, green or blue dice and roll them.")?;
+    let colors = if *set == Set::classic() { "the red, green or blue" } else { "these" };
+    writeln!(out, "choose one of {colors} dice and roll them.")?;
     writeln!(out, "The dice contain the following sides:")?;
-    for (name, die) in set.names().iter().zip(set.dice()) {
-        writeln!(out, "{name:>7}: {die}")?;
-    }
+    columns::write_set(out, set)?;
     writeln!(out)
-}
-
-/// Asks until the answer is a choice, or the input ends.
-fn ask(out: &mut impl Write, set: &Set) -> Result<Option<Choice>> {
-    loop {
-        write!(out, "Enter the die colors (R G or B): ")?;
-        out.flush()?;
-        let Some(answer) = read_answer().context("cannot read the answer")? else {
-            writeln!(out)?;
-            return Ok(None);
-        };
-        // Only a terminal echoes the answer and its line break.
-        if !is_interactive() {
-            writeln!(out, "{}", printable(&answer))?;
-        }
-        match Choice::parse(&answer, set) {
-            Ok(choice) => return Ok(Some(choice)),
-            Err(_) if answer.is_empty() => {}
-            Err(error) => writeln!(out, "{}.", printable(&error.to_string()))?,
-        }
-    }
 }
 
 fn read_answer() -> io::Result<Option<String>> {

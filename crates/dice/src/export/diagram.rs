@@ -1,0 +1,114 @@
+//! The who-beats-whom diagram: the dice on a circle, with an arrow from each winner.
+
+use std::f64::consts::{PI, TAU};
+
+use super::{
+    label,
+    svg::{self, FAINT, INK, PALETTE, Point},
+};
+use crate::Table;
+
+const NAME_SIZE: f64 = 15.0;
+const SMALL_SIZE: f64 = 12.0;
+const BOX_HEIGHT: f64 = 50.0;
+/// With more dice than this, labels would cover the arrows, so the odds show only under the pointer.
+const MOST_LABELLED: usize = 9;
+
+/// Names that say how their die should be drawn.
+const COLORS: [(&str, &str); 11] = [
+    ("red", "#d62728"),
+    ("green", "#1a9641"),
+    ("blue", "#1f66d0"),
+    ("yellow", "#d4a800"),
+    ("magenta", "#c724b1"),
+    ("olive", "#737a00"),
+    ("orange", "#e67300"),
+    ("purple", "#7b3fbf"),
+    ("pink", "#e377c2"),
+    ("brown", "#8c564b"),
+    ("black", "#000000"),
+];
+
+struct Node {
+    centre: Point,
+    width: f64,
+    color: &'static str,
+}
+
+impl Table {
+    /// The diagram as a picture that needs nothing else.
+    pub fn to_svg(&self) -> String {
+        let (names, size) = (self.set.names(), self.matrix.size());
+        let faces: Vec<_> = self.set.dice().iter().map(|die| die.summary()).collect();
+        let width_of = |die: usize| {
+            svg::text_width(&names[die], NAME_SIZE).max(svg::text_width(&faces[die], SMALL_SIZE) * 0.9) + 24.0
+        };
+        let widest = (0..size).map(width_of).fold(0.0, f64::max);
+        let radius =
+            ((widest + 80.0) / 2.0 / (PI / size as f64).sin()).max(110.0 + 22.0 * size.min(10) as f64);
+        let title = format!("Who beats whom: {}", self.matrix.rules());
+        let subtitle =
+            format!("An arrow leaves the die that {}, and shows its chance to win.", self.matrix.meaning());
+        let width = (2.0 * radius + widest + 40.0).max(svg::text_width(&title, 17.0)).max(620.0);
+
+        let nodes: Vec<_> = (self.places().into_iter().enumerate())
+            .map(|(die, place)| {
+                let (sine, cosine) = (TAU * place as f64 / size as f64).sin_cos();
+                let named = COLORS.iter().find(|(name, _)| names[die].eq_ignore_ascii_case(name));
+                let color = named.map_or(PALETTE[die % PALETTE.len()], |(_, color)| color);
+                let centre = (width / 2.0 + radius * sine, 105.0 + radius * (1.0 - cosine));
+                Node { centre, width: width_of(die), color }
+            })
+            .collect();
+
+        let (mut body, mut labels) = (String::new(), String::new());
+        for [winner, loser] in self.matrix.pairs().filter_map(|pair| self.matrix.ranked(pair)) {
+            let win = &self.matrix.odds(winner, loser).win;
+            let (shapes, spot) = arrow(&nodes[winner], &nodes[loser]);
+            body += &svg::with_tip(
+                &format!("{} beats {}: {}", names[winner], names[loser], win.percent()),
+                &shapes,
+            );
+            if size <= MOST_LABELLED {
+                let words = label(win);
+                labels +=
+                    &svg::plate(spot, (svg::text_width(&words, SMALL_SIZE) + 6.0, 17.0), "fill=\"#fff\"");
+                labels += &svg::text(spot, SMALL_SIZE, "middle", INK, &words);
+            }
+        }
+        body += &labels;
+        for (die, &Node { centre: (x, y), width, color }) in nodes.iter().enumerate() {
+            let style =
+                format!("fill=\"{color}\" fill-opacity=\"0.1\" stroke=\"{color}\" stroke-width=\"2\"");
+            body += &svg::plate((x, y), (width, BOX_HEIGHT), &style);
+            body += &svg::text((x, y - 9.0), NAME_SIZE, "middle", INK, &names[die]);
+            body += &svg::text((x, y + 11.0), SMALL_SIZE, "middle", FAINT, &faces[die]);
+        }
+        let height = nodes.iter().map(|node| node.centre.1).fold(0.0, f64::max) + BOX_HEIGHT;
+        svg::document((width, height), [&title, &subtitle], &body)
+    }
+
+    /// Each die's place on the circle, which the longest known cycle goes round clockwise.
+    fn places(&self) -> Vec<usize> {
+        let mut order = self.cycles.iter().rev().max_by_key(|cycle| cycle.len()).cloned().unwrap_or_default();
+        let others: Vec<_> = (0..self.matrix.size()).filter(|die| !order.contains(die)).collect();
+        order.extend(others);
+        let mut places = vec![0; order.len()];
+        order.into_iter().enumerate().for_each(|(place, die)| places[die] = place);
+        places
+    }
+}
+
+/// An arrow between the edges of two boxes, and the spot for its label.
+fn arrow(from: &Node, to: &Node) -> (String, Point) {
+    let (x, y) = from.centre;
+    let length = (to.centre.0 - x).hypot(to.centre.1 - y);
+    let (dx, dy) = ((to.centre.0 - x) / length, (to.centre.1 - y) / length);
+    let at = |along: f64, aside: f64| (x + along * dx - aside * dy, y + along * dy + aside * dx);
+    let clearance = |node: &Node| (node.width / 2.0 / dx.abs()).min(BOX_HEIGHT / 2.0 / dy.abs()) + 5.0;
+    let (tail, tip) = (clearance(from), length - clearance(to));
+    let shaft = svg::line(&[at(tail, 0.0), at(tip - 10.0, 0.0)], from.color, "stroke-width=\"2\"");
+    let head = svg::polygon(&[at(tip, 0.0), at(tip - 13.0, 5.5), at(tip - 13.0, -5.5)], from.color);
+    // Off the middle, where the diagonals of an even circle cross.
+    (shaft + &head, at(tail + 0.42 * (tip - tail), 0.0))
+}

@@ -1,0 +1,205 @@
+//! The exact odds that a sum of independent dice is above, at or below zero.
+//!
+//! Each die is a polynomial, and the sum is their product. Every duel and every match comes down to
+//! the coefficients of that product up to the one that means a tie. Two methods find them:
+//! a [`recurrence`] for many dice with close faces, and [`convolution`] for faces far apart.
+
+mod convolution;
+mod polynomial;
+mod recurrence;
+
+use dashu_int::{
+    IBig, UBig,
+    ops::{Gcd, UnsignedAbs},
+};
+
+use crate::{
+    Error, Odds, Pool, Watch,
+    cost::{Cost, fraction_steps},
+};
+use convolution::Convolution;
+use polynomial::{Polynomial, bits};
+use recurrence::Recurrence;
+
+/// The steps to prepare one value of a die.
+const VALUE_STEPS: f64 = 200.0;
+
+/// So many copies of a die whose values, in rising order, come up in so many ways.
+struct Addend {
+    ways: Vec<(i128, UBig)>,
+    count: u32,
+}
+
+/// A power of a polynomial that starts at x⁰.
+#[derive(Clone)]
+struct Factor {
+    base: Polynomial,
+    count: u32,
+}
+
+/// What a method finds: the last coefficient, and the sum of all up to and including it.
+#[derive(Default)]
+struct Tail {
+    last: IBig,
+    sum: IBig,
+}
+
+enum Method {
+    Recurrence(Recurrence),
+    Convolution(Convolution),
+}
+
+/// How the odds of a sum will be found, and at what cost.
+pub(crate) struct Plan {
+    pub cost: Cost,
+    outcome: Outcome,
+}
+
+enum Outcome {
+    Certain(Odds),
+    Open {
+        method: Method,
+        /// For each die, its number of ways and its count.
+        totals: Vec<(UBig, u32)>,
+        /// Whether the sum can be zero at all.
+        can_tie: bool,
+        /// Whether the dice were negated, so that zero is nearer the low end.
+        is_mirrored: bool,
+    },
+}
+
+impl Plan {
+    /// One throw of a pool against another.
+    pub fn throw([first, second]: [&Pool; 2]) -> Self {
+        let addends = |pool: &Pool| {
+            let ways =
+                |tally: &[(i64, usize)]| tally.iter().map(|&(v, faces)| (v.into(), faces.into())).collect();
+            pool.terms
+                .iter()
+                .map(|term| Addend { ways: ways(term.die.tally()), count: term.count })
+                .collect::<Vec<_>>()
+        };
+        let mut sides = [addends(first), addends(second)];
+        sides[1].iter_mut().for_each(Addend::negate);
+        Self::new(sides)
+    }
+
+    /// A match, as the sum of dice that show 1 for a win, 0 for a tie and −1 for a loss.
+    pub fn series(throw: &Odds, throws: u32) -> Self {
+        let [lose, tie, win] = [&throw.lose.0, &throw.tie.0, &throw.win.0];
+        let total = lose.denominator() / lose.denominator().gcd(win.denominator()) * win.denominator();
+        let ways = (-1..).zip([lose, tie, win]).filter(|(_, chance)| !chance.is_zero());
+        let ways =
+            ways.map(|(v, chance)| (v, chance.numerator().unsigned_abs() * (&total / chance.denominator())));
+        Self::new([vec![Addend { ways: ways.collect(), count: throws }], Vec::new()])
+    }
+
+    /// The most that [`Plan::series`] can cost, when only the length of the odds of a throw is known.
+    pub fn series_cost(throw_bits: f64, throws: u32) -> Cost {
+        if throw_bits == 0.0 || throws == 1 {
+            return Cost::default();
+        }
+        let bits = throw_bits * f64::from(throws);
+        finished(Recurrence::run_cost(throws.into(), 2.0, 2.0, throw_bits, bits))
+    }
+
+    fn new(mut sides: [Vec<Addend>; 2]) -> Self {
+        let addends = || sides.iter().flatten();
+        let preparation = VALUE_STEPS * addends().map(|addend| addend.ways.len() as f64 + 5.0).sum::<f64>();
+        let preparation = Cost { steps: preparation, ..Cost::default() };
+        let lowest: i128 = addends().map(|addend| addend.ways[0].0 * i128::from(addend.count)).sum();
+        let highest: i128 = addends().map(|a| a.ways[a.ways.len() - 1].0 * i128::from(a.count)).sum();
+        if lowest.signum() == highest.signum() {
+            let [win, tie, lose] = [1, 0, -1].map(|sign| UBig::from(lowest.signum() == sign));
+            return Self { cost: preparation, outcome: Outcome::Certain(Odds::from_ways(win, tie, lose)) };
+        }
+        let gaps =
+            addends().flat_map(|addend| addend.ways.windows(2).map(|pair| pair[1].0.abs_diff(pair[0].0)));
+        let spacing = gaps.reduce(Gcd::gcd).unwrap_or(1);
+        let is_mirrored = highest < -lowest;
+        if is_mirrored {
+            sides.iter_mut().flatten().for_each(Addend::negate);
+        }
+        let distance = highest.unsigned_abs().min(lowest.unsigned_abs());
+        let last = distance / spacing;
+
+        let sides =
+            sides.map(|side| side.into_iter().filter_map(|a| a.into_factor(spacing)).collect::<Vec<_>>());
+        let totals: Vec<_> =
+            sides.iter().flatten().map(|f| (f.base.total().unsigned_abs(), f.count)).collect();
+        let length = totals.iter().map(|(total, count)| bits(total.as_ibig()) * f64::from(*count)).sum();
+        let recurrence = Recurrence::new(sides.iter().flatten(), last, length);
+        let convolution = Convolution::new(sides, last, length);
+        let (cost, method) = match recurrence.cost.is_better_than(convolution.cost) {
+            true => (recurrence.cost, Method::Recurrence(recurrence)),
+            false => (convolution.cost, Method::Convolution(convolution)),
+        };
+        let outcome = Outcome::Open { method, totals, can_tie: distance % spacing == 0, is_mirrored };
+        Self { cost: preparation.then(finished(cost)), outcome }
+    }
+
+    pub fn run(self, watch: &mut Watch) -> Result<Odds, Error> {
+        let (method, totals, can_tie, is_mirrored) = match self.outcome {
+            Outcome::Certain(odds) => return watch.spend(self.cost.steps).map(|()| odds),
+            Outcome::Open { method, totals, can_tie, is_mirrored } => (method, totals, can_tie, is_mirrored),
+        };
+        let tail = match method {
+            Method::Recurrence(recurrence) => recurrence.run(watch)?,
+            Method::Convolution(convolution) => convolution.run(watch)?,
+        };
+        let total: UBig = totals.iter().map(|(total, count)| total.pow(*count as usize)).product();
+        let tie = if can_tie { tail.last.unsigned_abs() } else { UBig::ZERO };
+        let not_won = tail.sum.unsigned_abs();
+        let odds = Odds::from_ways(total - &not_won, tie.clone(), not_won - tie);
+        watch.spend(3.0 * fraction_steps(self.cost.bits))?;
+        Ok(if is_mirrored { odds.reversed() } else { odds })
+    }
+}
+
+/// A cost with that of the three fractions added.
+fn finished(cost: Cost) -> Cost {
+    Cost { steps: cost.steps + 3.0 * fraction_steps(cost.bits), ..cost }
+}
+
+impl Addend {
+    fn negate(&mut self) {
+        self.ways.reverse();
+        self.ways.iter_mut().for_each(|(value, _)| *value = -*value);
+    }
+
+    /// The smallest polynomial with the same chances, unless the die is a constant.
+    fn into_factor(self, spacing: u128) -> Option<Factor> {
+        let [(lowest, first), _, ..] = &self.ways[..] else { return None };
+        let common = self.ways.iter().fold(first.clone(), |common, (_, ways)| common.gcd(ways));
+        let term =
+            |(value, ways): &(i128, UBig)| (value.abs_diff(*lowest) / spacing, (ways / &common).into());
+        Some(Factor { base: Polynomial(self.ways.iter().map(term).collect()), count: self.count })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::{collection::vec, prelude::*, test_runner::RngSeed};
+
+    use super::*;
+
+    fn factor() -> impl Strategy<Value = Factor> {
+        let rough = vec((1..9u128, 1..5u8), 1..4);
+        let even = (5..12u128).prop_map(|sides| (1..sides).map(|exponent| (exponent, 1)).collect());
+        (prop_oneof![rough, even], 1..7u32).prop_map(|(terms, count)| {
+            let terms = terms.into_iter().chain([(0, 1)]).map(|(exponent, ways)| (exponent, ways.into()));
+            Factor { base: Polynomial::sum(terms), count }
+        })
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+
+        #[test]
+        fn both_methods_find_the_same_tail(first in vec(factor(), 0..3), second in vec(factor(), 1..3), last in 0..60u128) {
+            let by_recurrence = Recurrence::new(first.iter().chain(&second), last, 1.0).run(&mut Watch::none())?;
+            let by_convolution = Convolution::new([first, second], last, 1.0).run(&mut Watch::none())?;
+            prop_assert_eq!((by_recurrence.sum, by_recurrence.last), (by_convolution.sum, by_convolution.last));
+        }
+    }
+}

@@ -1,0 +1,191 @@
+//! `parlor dice table`: a whole set at a glance.
+
+use std::io::{self, BufWriter, Write};
+
+use anyhow::Result;
+use clap::ValueEnum;
+use parlor_dice::{Beats, Chance, Flips, Odds, Pool, Set, Table};
+
+use super::{
+    columns::{self, listed},
+    flips, lesson,
+    options::{Contest, Meaning, SET_HELP, load_set},
+    work::watched,
+};
+use crate::failure::wrong_call;
+
+const SHOWN_CYCLES: usize = 12;
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+With no arguments, it explains how to win the classic game.
+
+Examples:
+  parlor dice table
+  parlor dice table grime --dice 2
+  parlor dice table classic --dice 1..30 --format svg > flips.svg
+  parlor dice table my-dice.csv --format dot
+  parlor dice table 2,4,9 1,6,8 3,5,7")]
+pub struct Arguments {
+    #[arg(help = format!("{SET_HELP}; or two or more dice [default: classic]"))]
+    set: Vec<String>,
+    /// How many dice each side throws and adds up; a range such as 1..30 shows where pairings flip [default: 1]
+    #[arg(long, value_name = "K", value_parser = counts)]
+    dice: Option<Counts>,
+    #[command(flatten)]
+    contest: Contest,
+    /// What it takes to beat a die [default: more]
+    #[arg(long, value_name = "RULE", value_enum)]
+    beats: Option<Meaning>,
+    /// How to print the table
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+    /// The same as --format json
+    #[arg(long, conflicts_with = "format")]
+    json: bool,
+}
+
+#[derive(Clone, Copy)]
+enum Counts {
+    One(u32),
+    Range(u32, u32),
+}
+
+#[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
+enum Format {
+    /// To read
+    #[default]
+    Text,
+    /// A row for each pairing
+    Csv,
+    /// Everything, with the fractions whole
+    Json,
+    /// Who beats whom, for Graphviz
+    Dot,
+    /// The who-beats-whom diagram, or the plot over a range of dice
+    Svg,
+}
+
+fn counts(text: &str) -> Result<Counts, String> {
+    let count = |text: &str| text.trim().parse().ok().filter(|count| (1..=Pool::MAX_COUNT).contains(count));
+    let counts = match ["..=", "..", "-"].iter().find_map(|dots| text.split_once(dots)) {
+        Some((first, last)) => {
+            count(first).zip(count(last)).filter(|(a, b)| a <= b).map(|(a, b)| Counts::Range(a, b))
+        }
+        None => count(text).map(Counts::One),
+    };
+    counts.ok_or_else(|| {
+        format!("give a number from 1 to {}, or a rising range such as 1..30", Pool::MAX_COUNT)
+    })
+}
+
+impl Arguments {
+    pub fn run(self) -> Result<()> {
+        let out = &mut BufWriter::new(io::stdout().lock());
+        let format = if self.json { Format::Json } else { self.format };
+        let is_bare = self.set.is_empty() && self.dice.is_none() && self.beats.is_none();
+        if is_bare && self.contest == Contest::default() && format == Format::Text {
+            lesson::write(out)?;
+            return Ok(out.flush()?);
+        }
+        let set = match &self.set[..] {
+            [] => Set::classic(),
+            [source] => load_set(source)?,
+            dice => Set::parse(dice.iter().map(String::as_str)).map_err(wrong_call)?,
+        };
+        let meaning = self.beats.map_or(Beats::More, Beats::from);
+        match self.dice.unwrap_or(Counts::One(1)) {
+            Counts::One(dice) => {
+                let rules = self.contest.rules(dice);
+                let table = watched("filling the table", |watch| Table::new(set, rules, meaning, watch))?;
+                match format {
+                    Format::Text => write(out, &table)?,
+                    Format::Csv => write!(out, "{}", table.to_csv())?,
+                    Format::Json => writeln!(out, "{}", serde_json::to_string_pretty(&table)?)?,
+                    Format::Dot => write!(out, "{}", table.to_dot())?,
+                    Format::Svg => write!(out, "{}", table.to_svg())?,
+                }
+            }
+            Counts::Range(first, last) => {
+                let rules = self.contest.rules(first);
+                let flips = watched("filling the tables", |watch| {
+                    Flips::new(set, first..=last, rules, meaning, watch)
+                })?;
+                match format {
+                    Format::Text => flips::write(out, &flips)?,
+                    Format::Csv => write!(out, "{}", flips.to_csv())?,
+                    Format::Json => writeln!(out, "{}", serde_json::to_string_pretty(&flips)?)?,
+                    Format::Dot => write!(out, "{}", flips.to_dot())?,
+                    Format::Svg => write!(out, "{}", flips.to_svg())?,
+                }
+            }
+        }
+        Ok(out.flush()?)
+    }
+}
+
+fn write(out: &mut impl Write, table: &Table) -> io::Result<()> {
+    let Table { set, matrix, .. } = table;
+    columns::write_set(out, set)?;
+    writeln!(out, "\n{}.\nA die beats another (*) if it {}.", matrix.rules(), matrix.meaning())?;
+    writeln!(out, "\nChance that the row wins against the column:")?;
+    write_matrix(out, table, |odds| &odds.win, true)?;
+    if matrix.pairs().any(|[die, other]| !matrix.odds(die, other).tie.is_zero()) {
+        writeln!(out, "\nChance of a tie:")?;
+        write_matrix(out, table, |odds| &odds.tie, false)?;
+    }
+    write_cycles(out, table)?;
+
+    writeln!(out, "\nBest reply:")?;
+    let reply = |(die, name): (usize, &String)| {
+        let reply = matrix.best_reply(die);
+        let best = listed(reply.dice.iter().map(|&best| &set.names()[best]), "or");
+        let wins = format!("wins {}", reply.odds.win.in_words());
+        let caveat = if matrix.beats(reply.dice[0], die) { "" } else { ", which does not beat it" };
+        // Replies of one margin differ in their wins when they differ in their ties.
+        let is_alike = reply.dice.iter().all(|&best| matrix.odds(best, die).win == reply.odds.win);
+        let whose = if is_alike { String::new() } else { format!("{} ", set.names()[reply.dice[0]]) };
+        vec![format!("  to {name}:"), best, format!("{whose}{wins}{caveat}")]
+    };
+    columns::write(out, &set.names().iter().enumerate().map(reply).collect::<Vec<_>>())?;
+
+    writeln!(out, "\nSafe mix when both choose at once (no die gains on it):")?;
+    let share = |(name, share): (&String, &Chance)| {
+        vec![format!("  {name}"), format!("{:>7}", share.percent()), share.short()]
+    };
+    columns::write(out, &set.names().iter().zip(&table.safe_mix).map(share).collect::<Vec<_>>())
+}
+
+fn write_matrix(
+    out: &mut impl Write,
+    table: &Table,
+    chance: fn(&Odds) -> &Chance,
+    is_marked: bool,
+) -> io::Result<()> {
+    let names = table.set.names();
+    let cell = |die: usize, other: usize| {
+        let chance = chance(table.matrix.odds(die, other));
+        let mark = if is_marked && table.matrix.beats(die, other) { '*' } else { ' ' };
+        let fraction = chance.simple().unwrap_or_default();
+        if die == other { format!("{:>7}", '-') } else { format!("{:>7}{mark} {fraction}", chance.percent()) }
+    };
+    let header = [String::new()].into_iter().chain(names.iter().map(|name| format!("{name:>7}"))).collect();
+    let row = |die: usize| {
+        [format!("  {}", names[die])]
+            .into_iter()
+            .chain((0..names.len()).map(|other| cell(die, other)))
+            .collect()
+    };
+    columns::write_folded(out, &[header].into_iter().chain((0..names.len()).map(row)).collect::<Vec<_>>())
+}
+
+fn write_cycles(out: &mut impl Write, table: &Table) -> io::Result<()> {
+    match (table.cycles.len(), table.has_more_cycles) {
+        (0, _) => writeln!(out, "\nThere is no cycle.")?,
+        (1, _) => writeln!(out, "\nCycle:")?,
+        (count @ ..=SHOWN_CYCLES, _) => writeln!(out, "\n{count} cycles:")?,
+        (count, false) => writeln!(out, "\nThe shortest of {count} cycles (--json lists them all):")?,
+        (count, true) => writeln!(out, "\nThe shortest of more than {count} cycles (--json lists {count}):")?,
+    }
+    table.cycles.iter().take(SHOWN_CYCLES).try_for_each(|cycle| writeln!(out, "  {}", table.set.chain(cycle)))
+}

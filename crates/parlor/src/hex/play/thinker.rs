@@ -77,9 +77,19 @@ impl Thinker {
     }
 
     pub fn cancel(&mut self) {
+        self.ask_to_stop();
+        self.wait();
+    }
+
+    fn ask_to_stop(&self) {
         if let Some(thought) = &self.thought {
             thought.stop.store(true, Ordering::Relaxed);
         }
-        self.wait();
+    }
+}
+
+impl Drop for Thinker {
+    fn drop(&mut self) {
+        self.ask_to_stop();
     }
 }

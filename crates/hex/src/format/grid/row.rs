@@ -79,7 +79,10 @@ impl<'a> Row<'a> {
                 None => unknown += 1,
             }
         }
-        let is_spaced = cells.split(is_gap).take(HUGE).all(|word| word.chars().nth(1).is_none());
+        // The start of a huge row tells all that there is to know of it.
+        let excess = cells.char_indices().nth(HUGE).filter(|_| width == HUGE);
+        let cells = excess.map_or(cells, |(at, _)| &cells[..at]);
+        let is_spaced = cells.split(is_gap).all(|word| word.chars().nth(1).is_none());
         // "Bob" and "who" are made of stones, but of no one alphabet.
         let is_word =
             !is_spaced && number.is_none() && empty < 2 && (alphabets.count_ones() > 1 || unknown > 0);

@@ -29,8 +29,8 @@ pub(super) struct Quad(pub [[i8; 4]; CHANNELS]);
 pub(super) struct Convolution {
     /// The weights for byte-pair instructions.
     pub quads: Box<[Quad; TERMS / 4]>,
-    /// The same weights for the portable kernel: for each term, its weight in each output channel.
-    pub wide: Box<[[i16; CHANNELS]; TERMS]>,
+    /// The same weights for the portable kernel: for each output channel, the weight of each term.
+    pub wide: Box<[[i16; TERMS]; CHANNELS]>,
     /// Turns a real input into an integer one.
     pub input_scale: f32,
     /// Turns an integer sum into a real one.
@@ -44,7 +44,7 @@ impl Convolution {
         let input_scale = f32::from(ONE) / ranges.input.max(1e-6);
         let mut layer = Self {
             quads: Box::new([Quad([[0; 4]; CHANNELS]); TERMS / 4]),
-            wide: Box::new([[0; CHANNELS]; TERMS]),
+            wide: Box::new([[0; TERMS]; CHANNELS]),
             input_scale,
             output_scale: [0.0; CHANNELS],
             bias,
@@ -60,7 +60,7 @@ impl Convolution {
                 for (tap, weight) in round_keeping_total(exact).into_iter().enumerate() {
                     let term = tap * CHANNELS + input;
                     layer.quads[term / 4].0[output][term % 4] = weight;
-                    layer.wide[term][output] = weight.into();
+                    layer.wide[output][term] = weight.into();
                 }
             }
         }

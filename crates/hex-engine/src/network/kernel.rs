@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::{
     CHANNELS,
-    convolution::{Convolution, TAPS},
+    convolution::{Convolution, TAPS, TERMS},
 };
 
 /// Vector code that this processor can run.
@@ -69,21 +69,24 @@ pub(super) struct Tile<'a> {
     pub taps: &'a [usize; TAPS],
 }
 
-/// Plain 16-bit multiplications and additions, which compilers vectorise for SSE2 and NEON alike.
+/// Long dot products in 16 bits: the loop that compilers vectorise best, for SSE2 and NEON alike.
 pub(super) fn portable(layer: &Convolution, tile: Tile<'_>, sums: &mut Sums) {
-    for (sums, starts) in sums.as_chunks_mut::<2>().0.iter_mut().zip(tile.starts.as_chunks::<2>().0) {
-        let mut totals = [[0_i16; CHANNELS]; 2];
-        for (tap, weights) in tile.taps.iter().zip(layer.wide.as_chunks::<CHANNELS>().0) {
-            let inputs = starts.map(|start| &tile.board[usize::from(start) + tap]);
-            for (input, weights) in weights.iter().enumerate() {
-                for (totals, inputs) in totals.iter_mut().zip(inputs) {
-                    let value = i16::from(inputs[input]);
-                    for (total, weight) in totals.iter_mut().zip(weights) {
-                        *total = total.wrapping_add(value.wrapping_mul(*weight));
-                    }
-                }
+    let mut inputs = [[0_i16; TERMS]; TILE];
+    for (inputs, start) in inputs.iter_mut().zip(tile.starts) {
+        for (inputs, tap) in inputs.as_chunks_mut::<CHANNELS>().0.iter_mut().zip(tile.taps) {
+            inputs
+                .iter_mut()
+                .zip(&tile.board[usize::from(*start) + tap])
+                .for_each(|(wide, byte)| *wide = (*byte).into());
+        }
+    }
+    for (output, weights) in layer.wide.iter().enumerate() {
+        let mut totals = [0_i16; TILE];
+        for (term, weight) in weights.iter().enumerate() {
+            for (total, inputs) in totals.iter_mut().zip(&inputs) {
+                *total = total.wrapping_add(inputs[term].wrapping_mul(*weight));
             }
         }
-        *sums = totals.map(|totals| totals.map(i32::from));
+        sums.iter_mut().zip(totals).for_each(|(sums, total)| sums[output] = total.into());
     }
 }

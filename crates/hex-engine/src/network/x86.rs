@@ -52,9 +52,9 @@ macro_rules! kernel {
                             // SAFETY: the slice above is two vectors long.
                             let weights = unsafe { weights.read_unaligned() };
                             for (totals, window) in totals.iter_mut().zip(&windows[first_cell..]) {
+                                let word = window.wrapping_add(tap).cast::<i32>().wrapping_add(number);
                                 // SAFETY: a window reaches its last tap, and a cell has `quads.len()` words.
-                                let inputs =
-                                    unsafe { window.add(tap).cast::<i32>().add(number).read_unaligned() };
+                                let inputs = unsafe { word.read_unaligned() };
                                 for (total, weights) in totals.iter_mut().zip(weights) {
                                     *total = $add(*total, $multiply($broadcast(inputs), weights));
                                 }

@@ -14,6 +14,7 @@ pub(crate) struct CellSet<const W: usize = WIDE>([u64; W]);
 
 impl<const W: usize> CellSet<W> {
     pub const EMPTY: Self = Self([0; W]);
+    pub const FULL: Self = Self([u64::MAX; W]);
 
     #[inline]
     pub fn single(cell: usize) -> Self {
@@ -28,7 +29,36 @@ impl<const W: usize> CellSet<W> {
 
     #[inline]
     pub fn insert(&mut self, cell: usize) {
-        self.0[Self::word(cell)] |= 1 << (cell % 64);
+        // Without an indexed store, a narrow set stays in registers.
+        for (index, word) in self.0.iter_mut().enumerate() {
+            *word |= u64::from(index == Self::word(cell)) << (cell % 64);
+        }
+    }
+
+    #[inline]
+    pub fn without(self, cell: usize) -> Self {
+        self - Self::single(cell)
+    }
+
+    #[inline]
+    pub fn is_within(self, other: Self) -> bool {
+        (self - other).is_empty()
+    }
+
+    #[inline]
+    pub fn meets(self, other: Self) -> bool {
+        !(self & other).is_empty()
+    }
+
+    /// The same cells in another number of words, which must hold them.
+    pub fn resized<const V: usize>(self) -> CellSet<V> {
+        CellSet(array::from_fn(|i| self.0.get(i).copied().unwrap_or(0)))
+    }
+
+    /// Removes the lowest cell and returns it.
+    #[inline]
+    pub fn pop(&mut self) -> Option<usize> {
+        self.first().inspect(|&cell| *self = self.without(cell))
     }
 
     #[inline]

@@ -40,6 +40,17 @@ impl Default for Settings {
     }
 }
 
+impl Settings {
+    /// One for each thread.
+    pub(crate) fn evaluators(&self) -> impl Iterator<Item = Evaluator> {
+        (0..self.threads.max(1)).map(|_| Evaluator::new(self.network.clone()))
+    }
+
+    pub(crate) fn usable_memory(&self) -> usize {
+        self.memory.max(LEAST_MEMORY)
+    }
+}
+
 /// How [`Engine::choose`] plays. The default is full strength with no swap.
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
@@ -165,11 +176,9 @@ impl Engine {
                 search
             }
             None => {
-                let Settings { threads, memory, ref network, .. } = self.settings;
                 let grid = Grid::new(position.board.size())?;
                 let stones = grid.stones(position);
-                let evaluators = (0..threads.max(1)).map(|_| Evaluator::new(network.clone())).collect();
-                Search::new(grid, stones, evaluators, memory.max(LEAST_MEMORY))
+                Search::new(grid, stones, self.settings.evaluators().collect(), self.settings.usable_memory())
             }
         };
         Ok((self.search.insert(search), &mut self.random))

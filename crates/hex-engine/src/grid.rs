@@ -47,7 +47,11 @@ impl<const W: usize> Stones<W> {
 
     /// Whether every stone of `earlier` is still here.
     pub fn includes(&self, earlier: &Self) -> bool {
-        Color::BOTH.into_iter().all(|color| (earlier.of(color) - self.of(color)).is_empty())
+        Color::BOTH.into_iter().all(|color| earlier.of(color).is_within(self.of(color)))
+    }
+
+    pub fn resized<const V: usize>(&self) -> Stones<V> {
+        Stones { by_color: self.by_color.map(CellSet::resized), to_move: self.to_move }
     }
 
     /// The position after the side to move takes `cell`.
@@ -86,6 +90,25 @@ impl<const W: usize> Grid<W> {
     pub fn cell(&self, index: usize) -> Cell {
         let columns = usize::from(self.size.columns());
         Cell::new((index % columns) as u8, (index / columns) as u8)
+    }
+
+    pub fn cells(&self, set: CellSet<W>) -> Vec<Cell> {
+        set.into_iter().map(|index| self.cell(index)).collect()
+    }
+
+    /// Where the cells go when the board is turned by 180°.
+    pub fn half_turn(&self, cells: CellSet<W>) -> CellSet<W> {
+        cells.into_iter().map(|cell| self.size.area() - 1 - cell).collect()
+    }
+
+    /// Whether a half turn leaves the position as it is.
+    pub fn is_symmetric(&self, stones: &Stones<W>) -> bool {
+        Color::BOTH.into_iter().all(|color| self.half_turn(stones.of(color)) == stones.of(color))
+    }
+
+    pub fn is_connected(&self, stones: &Stones<W>, color: Color) -> bool {
+        let [first, second] = self.edges(color);
+        self.flood(first, stones.of(color)).meets(second)
     }
 
     fn set(&self, cells: impl Iterator<Item = Cell>) -> CellSet<W> {

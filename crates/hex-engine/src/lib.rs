@@ -18,21 +18,27 @@ mod analysis;
 #[doc(hidden)]
 pub mod bench;
 mod cell_set;
+mod connections;
 mod distance;
 mod engine;
 mod grid;
+mod inferior;
+mod insight;
 mod level;
 mod limit;
 mod network;
 mod opening;
 mod planes;
 mod search;
+mod solver;
 #[doc(hidden)]
 pub mod training;
 
 pub use analysis::{Analysis, MoveAnalysis};
 pub use engine::{Engine, EngineError, Manner, Settings};
 pub use grid::{BoardTooLarge, MAX_SIDE, check_size};
+pub use insight::{Connection, End, Insight};
 pub use level::{Level, LevelError};
 pub use limit::Limit;
 pub use network::{Kernel, Network, NetworkError};
+pub use solver::{Goal, Progress, Solution, Solver};

@@ -1,0 +1,93 @@
+//! What is known about one position of a proof.
+//!
+//! Every proof has a **carrier**: the winner still wins if all other empty cells go to the loser.
+//! So a refuted move refutes every move outside the carrier of its refutation as well.
+
+use parlor_hex::Color;
+
+use crate::cell_set::CellSet;
+
+/// Estimates of the work that it would take to prove a win, and a loss, for one side.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Numbers {
+    pub win: f32,
+    pub loss: f32,
+}
+
+impl Numbers {
+    pub const UNBOUNDED: Self = Self { win: f32::INFINITY, loss: f32::INFINITY };
+
+    /// The same estimates, as the other side sees them.
+    pub fn flipped(self) -> Self {
+        Self { win: self.loss, loss: self.win }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Verdict<const W: usize> {
+    pub winner: Color,
+    /// A winning move, or the loser's toughest. With none, the choice makes no difference.
+    pub cell: Option<u16>,
+    pub carrier: CellSet<W>,
+}
+
+/// A move that is not refuted yet.
+#[derive(Clone, Copy)]
+pub(super) struct Try {
+    pub cell: u16,
+    /// As last seen, for the side that makes the move.
+    pub numbers: Numbers,
+}
+
+pub(super) struct Open<const W: usize> {
+    /// The most promising move is first.
+    pub tries: Vec<Try>,
+    /// The carriers of the opponent's wins, if it were its turn. A move must lie in all of them.
+    pub threats: Vec<CellSet<W>>,
+    /// The moves that need no refutation, because a better one gets it.
+    pub dominated: CellSet<W>,
+    /// The moves that need none because a reply kills them, each with the cells which that takes.
+    pub vulnerable: Vec<(u16, CellSet<W>)>,
+    /// The work of the longest refutation so far, and the move that it refuted.
+    pub toughest: (u32, Option<u16>),
+}
+
+impl<const W: usize> Open<W> {
+    pub fn add_threat(&mut self, carrier: CellSet<W>) {
+        self.tries.retain(|next| carrier.contains(next.cell.into()));
+        self.threats.push(carrier);
+    }
+
+    /// The proof that `winner` wins once no try is left. It uses as few of the threats as it can.
+    pub fn refutation(&mut self, winner: Color, empty: CellSet<W>) -> Verdict<W> {
+        let vulnerable: CellSet<W> = self.vulnerable.iter().map(|&(cell, _)| cell.into()).collect();
+        let excused = self.dominated | vulnerable;
+        let common = |threats: &[CellSet<W>]| threats.iter().fold(empty, |common, &threat| common & threat);
+        self.threats.sort_by_key(|threat| threat.len());
+        for index in (0..self.threats.len()).rev() {
+            let (before, after) = (&self.threats[..index], &self.threats[index + 1..]);
+            if (common(before) & common(after)).is_within(excused) && self.threats.len() > 1 {
+                self.threats.remove(index);
+            }
+        }
+        let unanswered = common(&self.threats);
+        let replies = self.vulnerable.iter().filter(|(cell, _)| unanswered.contains((*cell).into()));
+        let parts = self.threats.iter().chain(replies.map(|(_, reply)| reply));
+        Verdict { winner, cell: self.toughest.1, carrier: parts.fold(unanswered, |all, &part| all | part) }
+    }
+
+    pub fn heap_bytes(&self) -> usize {
+        // Each try may yet become a threat.
+        size_of::<Self>()
+            + self.tries.capacity() * (size_of::<Try>() + size_of::<CellSet<W>>())
+            + self.threats.capacity() * size_of::<CellSet<W>>()
+            + self.vulnerable.capacity() * size_of::<(u16, CellSet<W>)>()
+    }
+}
+
+pub(super) enum Node<const W: usize> {
+    /// A thread is looking at it for the first time.
+    Awaited,
+    Open(Box<Open<W>>),
+    Solved(Verdict<W>),
+}

@@ -1,0 +1,216 @@
+//! The solver for one size of board, on bit sets just wide enough for it.
+
+use std::{
+    sync::{Condvar, Mutex},
+    thread,
+};
+
+use parlor_hex::{Color, Position, Size};
+
+use super::{
+    Goal, Progress, Solution,
+    expand::Expander,
+    node::{Node, Verdict},
+    search::{Shared, Worker},
+    table::Table,
+};
+use crate::{
+    BoardTooLarge, Limit, Settings,
+    cell_set::CellSet,
+    distance::Routes,
+    grid::{Grid, Stones},
+    inferior::Surveyor,
+    network::Evaluator,
+};
+
+/// The search recurses once for each move of a line.
+const STACK_BYTES: usize = 4 << 20;
+
+/// A [`Prover`] of any width.
+pub(super) trait Prove: Send {
+    fn size(&self) -> Size;
+    fn solve(&mut self, position: &Position, goal: Goal, budget: Budget<'_>) -> Solution;
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Budget<'a> {
+    pub limit: Limit<'a>,
+    pub progress: &'a Progress,
+}
+
+impl Budget<'_> {
+    fn is_spent(&self) -> bool {
+        self.limit.spent(self.progress.positions()) >= 1.0
+    }
+}
+
+pub(super) struct Prover<const W: usize> {
+    surveyor: Surveyor<W>,
+    table: Table<W>,
+    /// One for each thread.
+    expanders: Vec<Expander<W>>,
+}
+
+impl<const W: usize> Prove for Prover<W> {
+    fn size(&self) -> Size {
+        self.surveyor.grid.size
+    }
+
+    fn solve(&mut self, position: &Position, goal: Goal, budget: Budget<'_>) -> Solution {
+        let stones = self.surveyor.grid.stones(position);
+        let empty = self.surveyor.grid.empty(&stones);
+        let verdict = self.prove(stones, budget);
+        let (mut winning, mut losing) = (CellSet::EMPTY, self.refuted(stones));
+        match verdict {
+            Some(verdict) if verdict.winner == stones.to_move => {
+                winning.insert(self.best_move(&stones, &verdict))
+            }
+            Some(_) => losing = empty,
+            None => {}
+        }
+        if goal == Goal::AllMoves && verdict.is_some() {
+            self.sort_moves(stones, &mut winning, &mut losing, budget);
+        }
+        let length = if goal == Goal::Winner { 1 } else { usize::MAX };
+        let line = verdict.map_or_else(Vec::new, |verdict| self.main_line(stones, verdict, length, budget));
+        let grid = &self.surveyor.grid;
+        Solution {
+            winner: verdict.map(|verdict| verdict.winner),
+            line: line.into_iter().map(|cell| grid.cell(cell)).collect(),
+            winning_moves: grid.cells(winning),
+            losing_moves: grid.cells(losing),
+            open_moves: grid.cells(empty - winning - losing),
+            positions: budget.progress.positions(),
+        }
+    }
+}
+
+impl<const W: usize> Prover<W> {
+    pub fn new(size: Size, settings: &Settings) -> Result<Self, BoardTooLarge> {
+        let wide = Grid::new(size)?;
+        let expanders = settings
+            .evaluators()
+            .map(|evaluator: Evaluator| Expander::new(evaluator, wide.clone()))
+            .collect();
+        Ok(Self {
+            surveyor: Surveyor::new(Grid::new(size)?),
+            table: Table::new(settings.usable_memory()),
+            expanders,
+        })
+    }
+
+    /// Who wins, unless the budget ends first.
+    fn prove(&mut self, stones: Stones<W>, budget: Budget<'_>) -> Option<Verdict<W>> {
+        let (root, filling) = self.surveyor.filled(stones);
+        let count = || {
+            budget.progress.count_position();
+            budget.is_spent()
+        };
+        let shared = &Shared {
+            surveyor: &self.surveyor,
+            table: Mutex::new(&mut self.table),
+            expanded: Condvar::new(),
+            count: &count,
+            is_parallel: self.expanders.len() > 1,
+        };
+        let (own, others) = self.expanders.split_at_mut(1);
+        let verdict = thread::scope(|scope| {
+            for expander in others {
+                // A thread that the system refuses only makes the search slower.
+                let _ = thread::Builder::new()
+                    .stack_size(STACK_BYTES)
+                    .spawn_scoped(scope, || Worker::run(shared, expander, &root));
+            }
+            Worker::run(shared, &mut own[0], &root)
+        })?;
+        Some(Verdict { carrier: verdict.carrier | filling.captured(verdict.winner), ..verdict })
+    }
+
+    /// The moves that an unfinished search has shown to lose.
+    fn refuted(&self, stones: Stones<W>) -> CellSet<W> {
+        let (root, filling) = self.surveyor.filled(stones);
+        let Some(Node::Open(open)) = self.table.entries.get(&root.stones).map(|entry| &entry.node) else {
+            return CellSet::EMPTY;
+        };
+        let (empty, captured) =
+            (self.surveyor.grid.empty(&stones), filling.captured(stones.to_move.opponent()));
+        open.threats.iter().fold(CellSet::EMPTY, |refuted, &threat| refuted | (empty - threat - captured))
+    }
+
+    /// Proves each move that is in neither set, until the budget ends.
+    fn sort_moves(
+        &mut self,
+        stones: Stones<W>,
+        winning: &mut CellSet<W>,
+        losing: &mut CellSet<W>,
+        budget: Budget<'_>,
+    ) {
+        let grid = self.surveyor.grid.clone();
+        let (empty, is_symmetric) = (grid.empty(&stones), grid.is_symmetric(&stones));
+        // Weak moves are the quickest to refute, and their refutations cover other moves.
+        let policy = self.policy(&stones);
+        let mut moves: Vec<usize> = empty.into_iter().collect();
+        moves.sort_by(|&a, &b| policy[a].total_cmp(&policy[b]));
+        for cell in moves {
+            budget.progress.set_open_moves((empty - *winning - *losing).len());
+            if (*winning | *losing).contains(cell) {
+                continue;
+            }
+            match self.prove(stones.after(cell), budget) {
+                Some(verdict) if verdict.winner == stones.to_move => winning.insert(cell),
+                Some(verdict) => *losing |= empty - verdict.carrier,
+                None => return,
+            }
+            if is_symmetric {
+                (*winning, *losing) =
+                    (*winning | grid.half_turn(*winning), *losing | grid.half_turn(*losing));
+            }
+        }
+    }
+
+    /// Winning moves against the toughest defence, up to the connection if length and budget allow.
+    fn main_line(
+        &mut self,
+        mut stones: Stones<W>,
+        mut verdict: Verdict<W>,
+        length: usize,
+        budget: Budget<'_>,
+    ) -> Vec<usize> {
+        let mut line = Vec::new();
+        loop {
+            let cell = self.best_move(&stones, &verdict);
+            line.push(cell);
+            stones = stones.after(cell);
+            if line.len() == length || self.surveyor.grid.is_connected(&stones, verdict.winner) {
+                return line;
+            }
+            match self.prove(stones, budget) {
+                Some(next) => verdict = next,
+                None => return line,
+            }
+        }
+    }
+
+    /// The move of the proof. Where any move would do, one on the winner's shortest way through the carrier.
+    fn best_move(&mut self, stones: &Stones<W>, verdict: &Verdict<W>) -> usize {
+        let (winner, grid): (Color, _) = (verdict.winner, &self.surveyor.grid);
+        if let Some(cell) = grid.connecting_cells(stones, winner).first().or(verdict.cell.map(usize::from)) {
+            return cell;
+        }
+        let mut narrowed = *stones;
+        narrowed.add(winner.opponent(), grid.empty(stones) - verdict.carrier);
+        let shortest =
+            Routes::new(&self.expanders[0].wide, &narrowed.resized(), winner).on_shortest.resized();
+        let moves = if shortest.is_empty() { grid.empty(stones) } else { shortest };
+        let policy = self.policy(stones);
+        moves
+            .into_iter()
+            .max_by(|&a, &b| policy[a].total_cmp(&policy[b]))
+            .expect("an unconnected board has an empty cell")
+    }
+
+    fn policy(&mut self, stones: &Stones<W>) -> Vec<f32> {
+        let Expander { evaluator, wide, .. } = &mut self.expanders[0];
+        evaluator.evaluate(wide, &stones.resized()).policy.to_vec()
+    }
+}

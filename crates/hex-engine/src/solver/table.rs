@@ -1,0 +1,60 @@
+//! The transposition table. Its keys are whole positions, so no clash of hashes can spoil a proof.
+
+use rustc_hash::FxHashMap;
+
+use super::node::{Node, Numbers};
+use crate::grid::Stones;
+
+pub(super) struct Entry<const W: usize> {
+    pub node: Node<W>,
+    pub numbers: Numbers,
+    /// The positions expanded below it, which is what losing it would cost.
+    pub work: u32,
+    /// The threads that are at it or below it. It is not dropped while there are any.
+    pub visitors: u16,
+}
+
+pub(super) struct Table<const W: usize> {
+    pub entries: FxHashMap<Stones<W>, Entry<W>>,
+    /// At least the bytes in use: what a solved node has given back counts until the next sweep.
+    bytes: usize,
+    memory: usize,
+}
+
+impl<const W: usize> Table<W> {
+    /// An entry's fixed cost. While a hash table grows, it holds over three slots for each entry.
+    const ENTRY_BYTES: usize = 7 * size_of::<(Stones<W>, Entry<W>)>() / 2;
+
+    pub fn new(memory: usize) -> Self {
+        Self { entries: FxHashMap::default(), bytes: 0, memory }
+    }
+
+    /// An entry that the calling thread is visiting.
+    pub fn visited(&mut self, stones: &Stones<W>) -> &mut Entry<W> {
+        self.entries.get_mut(stones).expect("a visited entry is never dropped")
+    }
+
+    /// Fills in an awaited entry.
+    pub fn complete(&mut self, stones: &Stones<W>, node: Node<W>) {
+        self.bytes += Self::bytes(&node);
+        self.visited(stones).node = node;
+        if self.bytes > self.memory {
+            self.sweep();
+        }
+    }
+
+    fn bytes(node: &Node<W>) -> usize {
+        Self::ENTRY_BYTES + if let Node::Open(open) = node { open.heap_bytes() } else { 0 }
+    }
+
+    /// Drops the entries that cost the least work, until a third of the memory is free.
+    fn sweep(&mut self) {
+        for least_work in (0..u32::BITS).map(|power| (1 << power) - 1) {
+            self.entries.retain(|_, entry| entry.visitors > 0 || entry.work >= least_work);
+            self.bytes = self.entries.values().map(|entry| Self::bytes(&entry.node)).sum();
+            if self.bytes <= self.memory / 3 * 2 {
+                return;
+            }
+        }
+    }
+}

@@ -5,6 +5,7 @@ mod failure;
 mod file;
 mod hex;
 mod interrupt;
+mod menu;
 mod progress;
 mod prompt;
 mod roly_poly;
@@ -13,14 +14,17 @@ mod text;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 /// Three two-player games: nontransitive dice, Hex and Roly Poly.
 #[derive(Parser)]
-#[command(version, after_help = "Example:\n  parlor hex play --size 9")]
+#[command(
+    version,
+    after_help = "Examples:\n  parlor                     a menu of the games\n  parlor hex play --size 9"
+)]
 struct Arguments {
     #[command(subcommand)]
-    game: Game,
+    game: Option<Game>,
 }
 
 #[derive(Subcommand)]
@@ -37,9 +41,15 @@ enum Game {
 }
 
 fn main() -> ExitCode {
-    failure::exit_code(match Arguments::parse().game {
-        Game::Dice(command) => command.run(),
-        Game::Hex(command) => command.run(),
-        Game::RolyPoly(command) => command.run(),
-    })
+    failure::exit_code(run(Arguments::parse()))
+}
+
+fn run(arguments: Arguments) -> anyhow::Result<()> {
+    match arguments.game {
+        Some(Game::Dice(command)) => command.run(),
+        Some(Game::Hex(command)) => command.run(),
+        Some(Game::RolyPoly(command)) => command.run(),
+        None if !screen::is_interactive() => Ok(Arguments::command().print_help()?),
+        None => menu::choose()?.map_or(Ok(()), |command| run(Arguments::parse_from(command.split(' ')))),
+    }
 }

@@ -1,11 +1,15 @@
 //! The `parlor hex` commands.
 
+mod analyze;
 mod bench;
+mod contest;
 mod convert;
 mod draw;
+mod htp;
 mod paint;
 mod play;
 mod show;
+mod solve;
 mod source;
 mod thinking;
 mod winner;
@@ -22,6 +26,14 @@ pub enum Command {
     Winner(winner::Arguments),
     /// Write a game as SGF, a HexWorld link, a move list or a letter grid
     Convert(convert::Arguments),
+    /// Find the best moves in a position, with their chances
+    Analyze(analyze::Arguments),
+    /// Prove who wins a position
+    Solve(solve::Arguments),
+    /// Be an engine for HexGui and for scripts, over the Hex Text Protocol
+    Htp(htp::Arguments),
+    /// Play two HTP engines against each other
+    Match(contest::Arguments),
     /// Measure the engine's speed
     Bench(bench::Arguments),
 }
@@ -34,6 +46,10 @@ impl Command {
             Self::Show(arguments) => show::run(&arguments),
             Self::Winner(arguments) => winner::run(&arguments),
             Self::Convert(arguments) => convert::run(&arguments),
+            Self::Analyze(arguments) => analyze::run(&arguments),
+            Self::Solve(arguments) => solve::run(&arguments),
+            Self::Htp(arguments) => htp::run(&arguments),
+            Self::Match(arguments) => contest::run(&arguments),
             Self::Bench(arguments) => bench::run(&arguments),
         }
     }

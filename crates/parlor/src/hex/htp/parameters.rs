@@ -1,0 +1,170 @@
+//! How hard the engine thinks: the flags, as changed by MoHex's `param_*` and `time_left` commands.
+
+use std::{str::FromStr, time::Duration};
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use parlor_hex::{Board, Color};
+use parlor_hex_engine::{Manner, Settings};
+
+use super::Arguments;
+use crate::{
+    failure::notify,
+    hex::thinking::{self, MAX_THREADS},
+};
+
+const DEFAULT_TIME: Duration = Duration::from_secs(2);
+/// On a game clock, a move gets one part in this many of the time left, or less on a wide open board.
+const FEWEST_MOVES_LEFT: u32 = 10;
+
+/// Settings that scripts for MoHex pass, and that have no counterpart here.
+const WITHOUT_EFFECT: [&str; 14] = [
+    "extend_unstable_search",
+    "fillin_map_bits",
+    "game_time",
+    "knowledge_threshold",
+    "lock_free",
+    "max_nodes",
+    "perform_pre_search",
+    "ponder",
+    "reuse_subtree",
+    "tt_size",
+    "use_livegfx",
+    "use_parallel_solver",
+    "use_time_management",
+    "virtual_loss",
+];
+
+pub struct Parameters {
+    pub manner: Manner,
+    pub engine: Settings,
+    pub solver: Settings,
+    pub visits: u64,
+    /// How long a proof may take.
+    pub solver_time: Option<Duration>,
+    time: Option<Duration>,
+    /// For Black and White: the time left, and for how many moves if not for the whole game.
+    clocks: [Option<(Duration, u32)>; 2],
+}
+
+impl Parameters {
+    pub fn new(arguments: &Arguments) -> Self {
+        let mut manner = Manner::default();
+        manner.level = arguments.level;
+        let mut engine = arguments.resources.settings();
+        engine.seed = arguments.seed.unwrap_or_else(rand::random);
+        let has_effort = arguments.visits.is_some() || arguments.level.is_some();
+        Self {
+            manner,
+            solver: engine.clone(),
+            engine,
+            visits: arguments.visits.unwrap_or(u64::MAX),
+            solver_time: None,
+            time: arguments.time.or((!has_effort).then_some(DEFAULT_TIME)),
+            clocks: [None; 2],
+        }
+    }
+
+    pub fn time_for_move(&self, color: Color, board: &Board) -> Option<Duration> {
+        let expected = (board.empty_cells().count() as u32 / 5).max(FEWEST_MOVES_LEFT);
+        let share = |(left, moves): (Duration, u32)| {
+            left / if moves > 0 { moves.saturating_add(1) } else { expected }
+        };
+        self.time.into_iter().chain(self.clocks[color as usize].map(share)).min()
+    }
+
+    pub fn time_for_analysis(&self) -> Duration {
+        self.time.unwrap_or(DEFAULT_TIME)
+    }
+
+    pub fn charge(&mut self, color: Color, used: Duration) {
+        if let Some((left, moves)) = &mut self.clocks[color as usize] {
+            (*left, *moves) = (left.saturating_sub(used), moves.saturating_sub(1));
+        }
+    }
+
+    pub fn stop_clocks(&mut self) {
+        self.clocks = [None; 2];
+    }
+
+    pub fn time_left(&mut self, words: &[&str]) -> Result<String> {
+        let left = |color: Color| {
+            self.clocks[color as usize].map_or("unlimited".into(), |(left, _)| left.as_secs().to_string())
+        };
+        let (color, seconds, moves) = match *words {
+            [] => return Ok(format!("Black: {}, White: {}", left(Color::Black), left(Color::White))),
+            [color] => return Ok(left(color.parse()?)),
+            [color, seconds] => (color, seconds, 0),
+            [color, seconds, moves] => (color, seconds, number(moves)?),
+            _ => bail!("write time_left COLOR SECONDS [MOVES]"),
+        };
+        let left = Duration::try_from_secs_f64(number::<f64>(seconds)?.max(0.0))?;
+        self.clocks[color.parse::<Color>()? as usize] = Some((left, moves));
+        Ok(String::new())
+    }
+
+    /// The settings of a `param_*` command, in the form from which HexGui builds a dialog.
+    pub fn list(&self, command: &str) -> String {
+        let seconds = |time: Option<Duration>| time.map_or(0.0, |time| time.as_secs_f64());
+        match command {
+            "param_game" => format!("\n[bool] allow_swap {}", u8::from(self.manner.swap)),
+            "param_dfpn" => {
+                format!(
+                    "\n[string] threads {}\n[string] timelimit {}",
+                    self.solver.threads,
+                    seconds(self.solver_time)
+                )
+            }
+            _ => format!(
+                "\n[string] max_games {}\n[string] max_memory {}\n[string] max_time {}\n[string] num_threads {}",
+                self.visits,
+                self.engine.memory,
+                seconds(self.time),
+                self.engine.threads
+            ),
+        }
+    }
+
+    pub fn set(&mut self, command: &str, name: &str, value: &str) -> Result<()> {
+        match (command, name) {
+            ("param_game", "allow_swap") => self.manner.swap = switch(value)?,
+            ("param_mohex", "max_games") => self.visits = number::<u64>(value)?.max(1),
+            ("param_mohex", "max_memory") => self.engine.memory = number(value)?,
+            ("param_mohex", "max_time") => {
+                let time = time_limit(value)?;
+                let is_bounded = time.is_some() || self.visits < u64::MAX || self.manner.level.is_some();
+                ensure!(is_bounded, "with no time limit a move would never come; set max_games first");
+                self.time = time;
+            }
+            ("param_mohex", "num_threads") => self.engine.threads = threads(value)?,
+            ("param_dfpn", "threads") => self.solver.threads = threads(value)?,
+            ("param_dfpn", "timelimit") => self.solver_time = time_limit(value)?,
+            // HexGui sends this before every proof.
+            ("param_dfpn", "use_guifx") => drop(switch(value)?),
+            _ if WITHOUT_EFFECT.contains(&name) => {
+                notify(format_args!("note: {command} {name} has no effect"))
+            }
+            _ => bail!("unknown parameter {name:.40}; {command} alone lists them"),
+        }
+        Ok(())
+    }
+}
+
+pub fn number<T: FromStr>(text: &str) -> Result<T> {
+    text.parse().ok().with_context(|| format!("{text:.20} is not a number that fits here"))
+}
+
+fn switch(text: &str) -> Result<bool> {
+    ensure!(matches!(text, "0" | "1"), "write 0 or 1, not {text:.20}");
+    Ok(text == "1")
+}
+
+fn threads(text: &str) -> Result<usize> {
+    let threads = number(text)?;
+    ensure!((1..=MAX_THREADS.into()).contains(&threads), "threads are from 1 to {MAX_THREADS}");
+    Ok(threads)
+}
+
+/// Seconds, where 0 is no limit.
+fn time_limit(text: &str) -> Result<Option<Duration>> {
+    (text.parse() != Ok(0.0)).then(|| thinking::seconds(text).map_err(|reason| anyhow!(reason))).transpose()
+}

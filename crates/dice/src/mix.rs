@@ -21,13 +21,16 @@ pub(crate) fn cost(set: &Set, rules: Rules, bits: f64) -> Cost {
     let mut face_counts: Vec<_> = set.dice().iter().map(|die| die.faces().len()).collect();
     face_counts.sort_unstable();
     face_counts.dedup();
-    let denominators = match rules.as_throws() {
-        // Rerolling gives each pairing a denominator of its own, unless they are too short to differ.
-        (throws, Ties::Reroll) => (size * (size - 1.0) / 2.0).min((bits / f64::from(throws)).exp2()),
-        _ => face_counts.len() as f64,
+    let common_bits = match rules.as_throws() {
+        // Rerolling gives each pairing a denominator of its own, but all numbers up to n divide one of 1.5 n bits.
+        (throws, Ties::Reroll) => {
+            let throws = f64::from(throws);
+            (bits * size * (size - 1.0) / 2.0).min(1.5 * (bits / throws).exp2() * throws)
+        }
+        _ => bits * face_counts.len() as f64,
     };
     // Entries grow by one denominator for each die in the mix, which is about every second die.
-    let entry_bits = (bits * denominators + 4.0) * (size / 2.0 + 1.0);
+    let entry_bits = (common_bits + 4.0) * (size / 2.0 + 1.0);
     let pivots = 2.0 * size;
     let steps = pivots * size * size * entry_steps(entry_bits / 2.0) + size * fraction_steps(entry_bits);
     Cost { steps, bytes: size * size * (32.0 + entry_bits / 8.0), bits: entry_bits }

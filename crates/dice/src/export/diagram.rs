@@ -61,18 +61,21 @@ impl Table {
             })
             .collect();
 
+        // The long diagonals of an even circle all cross in the middle.
+        let share = if size % 2 == 0 { 0.38 } else { 0.5 };
         let (mut body, mut labels) = (String::new(), String::new());
         for [winner, loser] in self.matrix.pairs().filter_map(|pair| self.matrix.ranked(pair)) {
             let win = &self.matrix.odds(winner, loser).win;
-            let (shapes, spot) = arrow(&nodes[winner], &nodes[loser]);
+            let (shapes, spot) = arrow(&nodes[winner], &nodes[loser], share);
             body += &svg::with_tip(
                 &format!("{} beats {}: {}", names[winner], names[loser], win.percent()),
                 &shapes,
             );
             if size <= MOST_LABELLED {
                 let words = label(win);
-                labels +=
-                    &svg::plate(spot, (svg::text_width(&words, SMALL_SIZE) + 6.0, 17.0), "fill=\"#fff\"");
+                // The border ties a label to its own arrow where another crosses it.
+                let style = format!("fill=\"#fff\" stroke=\"{}\"", nodes[winner].color);
+                labels += &svg::plate(spot, (svg::text_width(&words, SMALL_SIZE) + 10.0, 18.0), &style);
                 labels += &svg::text(spot, SMALL_SIZE, "middle", INK, &words);
             }
         }
@@ -99,8 +102,8 @@ impl Table {
     }
 }
 
-/// An arrow between the edges of two boxes, and the spot for its label.
-fn arrow(from: &Node, to: &Node) -> (String, Point) {
+/// An arrow between the edges of two boxes, and the spot at a share of its length.
+fn arrow(from: &Node, to: &Node, share: f64) -> (String, Point) {
     let (x, y) = from.centre;
     let length = (to.centre.0 - x).hypot(to.centre.1 - y);
     let (dx, dy) = ((to.centre.0 - x) / length, (to.centre.1 - y) / length);
@@ -109,6 +112,5 @@ fn arrow(from: &Node, to: &Node) -> (String, Point) {
     let (tail, tip) = (clearance(from), length - clearance(to));
     let shaft = svg::line(&[at(tail, 0.0), at(tip - 10.0, 0.0)], from.color, "stroke-width=\"2\"");
     let head = svg::polygon(&[at(tip, 0.0), at(tip - 13.0, 5.5), at(tip - 13.0, -5.5)], from.color);
-    // Off the middle, where the diagonals of an even circle cross.
-    (shaft + &head, at(tail + 0.42 * (tip - tail), 0.0))
+    (shaft + &head, at(tail + share * (tip - tail), 0.0))
 }

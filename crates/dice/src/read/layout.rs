@@ -13,6 +13,7 @@ use crate::{
 
 const DIE_WORDS: [&str; 7] = ["die", "dice", "name", "color", "colour", "label", "id"];
 const FACE_WORDS: [&str; 10] = ["face", "faces", "side", "sides", "value", "values", "f", "#", "no", "index"];
+const TOTAL_WORDS: [&str; 5] = ["total", "totals", "sum", "mean", "average"];
 
 pub fn read(mut rows: Vec<Row>) -> Result<Reading, Error> {
     let Some(first) = rows.iter().position(holds_faces) else {
@@ -31,6 +32,14 @@ pub fn read(mut rows: Vec<Row>) -> Result<Reading, Error> {
     let lacks_faces = |row: &&Row| row.cells.len() == 1 && is_label(row.cell(0));
     if let Some(row) = rows.iter().find(lacks_faces).filter(|_| body[0].kind == Kind::Die) {
         return Err(row.blame(Error::EmptyDie));
+    }
+    let is_total = |row: &&Row| row.kind != Kind::Die && TOTAL_WORDS.contains(&stem(row.cell(0)).as_str());
+    if let Some(row) = body.iter().find(is_total) {
+        let reason = format!(
+            "\"{}\" looks like a summary of the other rows; remove or rename it",
+            excerpt(row.cell(0))
+        );
+        return Err(row.blame(Error::Layout(reason)));
     }
     let set = match &header {
         Some(header) => under_header(header, &body)?,
@@ -124,17 +133,12 @@ fn under_header(header: &Row, body: &[Row]) -> Result<Set, Error> {
     let corner = header.cell(0);
     let headings = || header.cells[1..].iter().map(String::as_str).filter(|heading| !heading.is_empty());
     let labels = || body.iter().map(|row| row.cell(0));
-    let has_names = is_named(&body[0]);
+    let has_names = 2 * body.iter().filter(|row| is_named(row)).count() > body.len();
     if body.iter().any(|row| row.kind == Kind::Die) {
         return in_rows(body, has_names);
     }
     if headings().any(heads_faces) {
-        if let Some(other) = headings().find(|heading| !heads_faces(heading)) {
-            let reason =
-                format!("the column \"{}\" may not hold faces; remove it or call it a face", excerpt(other));
-            return Err(header.blame(Error::Layout(reason)));
-        }
-        return in_rows(body, has_names || !heads_faces(corner) || is_one_of(corner, &["#", "no", "index"]));
+        return under_face_headings(header, body);
     }
     if !has_names {
         let has_index = (corner.is_empty() || heads_faces(corner)) && is_index(labels());
@@ -156,9 +160,41 @@ fn under_header(header: &Row, body: &[Row]) -> Result<Set, Error> {
     }
 }
 
+/// Dice in rows, under a header that says which columns hold faces. Columns of remarks are left out.
+fn under_face_headings(header: &Row, body: &[Row]) -> Result<Set, Error> {
+    let is_face_heading = |heading: &str| heads_faces(heading) && !is_one_of(heading, &["#", "no", "index"]);
+    let titled = header.cells.iter().position(|heading| is_one_of(heading, &DIE_WORDS));
+    let names = titled.or((body.iter().all(is_named) || !is_face_heading(header.cell(0))).then_some(0));
+    let mut left_out = vec![false; header.cells.len()];
+    for (column, heading) in header.cells.iter().enumerate() {
+        let holds_faces = is_face_heading(heading) || (heading.is_empty() && column > 0);
+        left_out[column] = names == Some(column) || !holds_faces;
+        if names != Some(column)
+            && !holds_faces
+            && column > 0
+            && body.iter().any(|row| is_numeric(row.cell(column)))
+        {
+            let reason = format!(
+                "the column \"{}\" may not hold faces; remove it or call it a face",
+                excerpt(heading)
+            );
+            return Err(header.blame(Error::Layout(reason)));
+        }
+    }
+    let trimmed = |row: &Row| {
+        let faces = row.cells.iter().enumerate().filter(|&(column, _)| left_out.get(column) != Some(&true));
+        let cells =
+            names.map(|column| row.cell(column)).into_iter().chain(faces.map(|(_, cell)| cell.as_str()));
+        Row { cells: cells.map(str::to_owned).collect(), ..*row }
+    };
+    in_rows(&body.iter().map(trimmed).collect::<Vec<_>>(), names.is_some())
+}
+
 /// A die for each row. Rows of one name and one face each add up to a die, as in a database.
 fn in_rows(body: &[Row], has_names: bool) -> Result<Set, Error> {
-    if has_names && body.iter().all(|row| row.kind != Kind::Die && row.cells.len() == 2) {
+    if has_names
+        && body.iter().all(|row| row.kind != Kind::Die && row.filled().count() == 2 && row.cells.len() == 2)
+    {
         return by_name(body);
     }
     let are_numbers_names = body.iter().all(|row| !is_named(row));
@@ -203,9 +239,6 @@ fn in_columns(header: &Row, body: &[Row], first: usize) -> Result<Set, Error> {
         if row.kind == Kind::Spaced && row.cells.len() < width {
             let reason = "spaces do not show which column is short; part the cells with commas";
             return Err(row.blame(Error::Layout(reason.to_owned())));
-        }
-        if first == 1 && is_one_of(row.cell(0), &["total", "sum", "mean", "average"]) {
-            return Err(row.blame(Error::Layout("this row may not hold faces; remove it".to_owned())));
         }
         for (column, cell) in row.cells.iter().enumerate().skip(first).filter(|(_, cell)| !cell.is_empty()) {
             if header.cell(column).is_empty() {

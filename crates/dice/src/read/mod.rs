@@ -35,8 +35,12 @@ impl Reading {
         let text = text.replace("\r\n", "\n").replace('\r', "\n").replace(['\u{feff}', '\u{200b}'], "");
         // DOS ends a file with Ctrl-Z.
         let text = text.trim_end_matches('\u{1a}');
-        if json::is_json(text) {
-            return Ok(Self { set: json::read(text)?, titles: Vec::new() });
+        // Comments and Markdown fences are blanked, so that JSON's errors keep their line numbers.
+        let is_aside = |line: &str| line.trim_start().starts_with(['#', '/', '`']);
+        let bare: Vec<_> = text.lines().map(|line| if is_aside(line) { "" } else { line }).collect();
+        let bare = bare.join("\n");
+        if json::is_json(&bare) {
+            return Ok(Self { set: json::read(&bare)?, titles: Vec::new() });
         }
         layout::read(sheet::rows(text)?)
     }

@@ -1,5 +1,7 @@
 //! Cutting text into rows of cells, whatever parts them.
 
+use std::io::{Cursor, SeekFrom};
+
 use crate::{
     Error,
     notation::{self, is_numeric, outside_brackets, split_name},
@@ -46,12 +48,14 @@ impl Row {
 
 pub fn rows(text: &str) -> Result<Vec<Row>, Error> {
     let lines: Vec<_> = records(text).into_iter().filter(|(_, line)| !is_remark(line)).collect();
-    let delimiter = delimiter(&lines);
+    let mut splitter = delimiter(&lines).map(Splitter::new);
     let mut rows = Vec::new();
     for (line, text) in lines {
-        let (cells, kind) = match (whole_die(text), delimiter) {
+        let (cells, kind) = match (whole_die(text), &mut splitter) {
             (Some(cells), _) => (cells, Kind::Die),
-            (None, Some(delimiter)) => (split(text, delimiter)?, Kind::Delimited),
+            (None, Some(splitter)) => {
+                (splitter.split(text).map_err(|error| Error::Layout(error.to_string()))?, Kind::Delimited)
+            }
             (None, None) => (text.split_whitespace().map(str::to_owned).collect(), Kind::Spaced),
         };
         rows.push(Row { line, cells, kind });
@@ -85,12 +89,17 @@ fn records(text: &str) -> Vec<(usize, &str)> {
 /// A comment, Excel's `sep=;`, or a line without a letter or digit, such as the rule under a header.
 fn is_remark(line: &str) -> bool {
     let line = line.trim();
+    // `#1` is a name, `#,` heads a column, and `#N/A,2,6` is a row with a broken cell.
     let is_comment = line.strip_prefix('#').is_some_and(|rest| {
-        // `#1` is a name, and `#,` heads a column of numbers.
-        !rest.starts_with(|c: char| c.is_ascii_digit() || DELIMITERS.contains(&c))
+        rest.starts_with([' ', '#'])
+            || rest.contains(": ")
+            || !rest.contains(DELIMITERS) && !rest.starts_with(char::is_numeric)
     });
     let is_rule = line.chars().all(|c| c.is_ascii_punctuation() || c.is_whitespace());
-    is_comment || is_rule || line.starts_with("//") || line.trim_start_matches('"').starts_with("sep=")
+    is_comment
+        || is_rule
+        || ["//", "```"].iter().any(|sign| line.starts_with(sign))
+        || line.trim_start_matches('"').starts_with("sep=")
 }
 
 /// The delimiter that at least half of the lines with digits have, outside quotes and brackets.
@@ -104,13 +113,28 @@ fn delimiter(lines: &[(usize, &str)]) -> Option<char> {
     })
 }
 
-fn split(line: &str, delimiter: char) -> Result<Vec<String>, Error> {
-    // The reader takes a quote for one only at the very start of a cell.
-    let line = line.trim_matches(' ').replace(&format!("{delimiter} \""), &format!("{delimiter}\""));
-    let mut reader =
-        csv::ReaderBuilder::new().delimiter(delimiter as u8).has_headers(false).from_reader(line.as_bytes());
-    let record = reader.records().next().transpose().map_err(|error| Error::Layout(error.to_string()))?;
-    Ok(record.iter().flatten().map(|cell| cell.trim().to_owned()).collect())
+/// A CSV reader that is handed one line after another, since building one costs more than a line.
+struct Splitter {
+    delimiter: char,
+    reader: csv::Reader<Cursor<String>>,
+}
+
+impl Splitter {
+    fn new(delimiter: char) -> Self {
+        let mut builder = csv::ReaderBuilder::new();
+        builder.delimiter(delimiter as u8).has_headers(false).flexible(true);
+        Self { delimiter, reader: builder.from_reader(Cursor::default()) }
+    }
+
+    fn split(&mut self, line: &str) -> csv::Result<Vec<String>> {
+        // The reader takes a quote for one only at the very start of a cell.
+        let [spaced, tight] = [" ", ""].map(|gap| format!("{}{gap}\"", self.delimiter));
+        *self.reader.get_mut() = Cursor::new(line.trim_matches(' ').replace(&spaced, &tight));
+        self.reader.seek_raw(SeekFrom::Start(0), csv::Position::new())?;
+        let mut record = csv::StringRecord::new();
+        self.reader.read_record(&mut record)?;
+        Ok(record.iter().map(|cell| cell.trim().to_owned()).collect())
+    }
 }
 
 /// The name and the notation of a line such as `Red: 1 4 4`, `Red = d6`, `d6` or `{1,4,4}`.

@@ -23,6 +23,9 @@ use crate::{
 use catalog::Catalog;
 use sweep::Sweep;
 
+/// Dice with fewer faces form no cycle.
+const FEWEST_FACES: u32 = 3;
+
 /// The faces of the dice of a cycle, each die's in rising order.
 type Cycle = Vec<Vec<u16>>;
 
@@ -114,7 +117,7 @@ impl Search {
     /// The largest value of a face.
     pub const MAX_VALUE: u32 = 1000;
     /// The most sets that can be listed.
-    pub const MAX_LISTED: u32 = 100_000;
+    pub const MAX_LISTED: u32 = 20_000;
 
     /// Cycles of any dice with faces from 1 to `max`, in which each wins more than half the time.
     pub fn new(dice: u32, faces: u32, max: u32) -> Self {
@@ -213,7 +216,8 @@ impl Search {
             _ => Self { faces, ..self }.cost(goal).fits(),
         };
         let by_value = self.largest_value(goal).map(|max| format!("values up to {max}"));
-        let by_faces = largest(self.faces, fits).filter(|_| !matches!(self.numbering, Numbering::Sum(_)));
+        let by_faces = largest(self.faces, fits)
+            .filter(|&faces| faces >= FEWEST_FACES && !matches!(self.numbering, Numbering::Sum(_)));
         let ways: Vec<_> =
             by_value.into_iter().chain(by_faces.map(|faces| format!("{faces} faces"))).collect();
         match ways.is_empty() {
@@ -293,7 +297,7 @@ mod tests {
 
     #[test]
     fn both_methods_list_and_count_the_same_cycles() {
-        for (dice, faces, max) in [(3, 3, 7), (3, 4, 6), (3, 5, 5), (4, 3, 7), (4, 4, 6), (5, 3, 6)] {
+        for (dice, faces, max) in [(3, 3, 7), (3, 4, 6), (3, 5, 5), (4, 3, 7), (4, 4, 7), (5, 3, 7)] {
             for beats in [Beats::More, Beats::Half] {
                 let search = Search { beats, ..Search::new(dice, faces, max) };
                 let [swept, catalogued] =

@@ -95,7 +95,8 @@ pub fn cost(search: Search) -> Cost {
     let positions = around(&|_| 1.0);
     let deals = match numbering {
         Numbering::Unshared => positions * f64::from(dice * widest_deal(search)),
-        _ => around(&|blank| blank as f64 + 1.0),
+        // Most deals cost some link too much, and are cut off early.
+        _ => around(&|blank| blank as f64 + 1.0) / 4.0,
     };
     let counts = if widest_deal(search) == 1 { 1.0 } else { values / 4.0 };
     Cost {

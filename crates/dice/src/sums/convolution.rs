@@ -2,10 +2,10 @@
 //!
 //! The cost depends on how many sums there are, not on how far apart they lie.
 
-use dashu_int::{IBig, ops::Gcd};
+use dashu_int::IBig;
 
 use super::{
-    Factor, Tail,
+    Factor, Tail, common_spacing,
     polynomial::{LOOKUP_STEPS, Polynomial, bits},
 };
 use crate::{
@@ -63,7 +63,8 @@ impl Convolution {
 
 /// The cost of writing out one side, and the most sums that it can have.
 fn side_cost(side: &[Factor], last: u128) -> (Cost, f64) {
-    let spacing = side.iter().flat_map(|factor| &factor.base.0[1..]).map(|term| term.0).reduce(Gcd::gcd);
+    let spacing =
+        side.iter().flat_map(|factor| &factor.base.0[1..]).map(|term| term.0).reduce(common_spacing);
     let spacing = spacing.unwrap_or(1) as f64;
     let (mut cost, mut sums, mut degree) = (Cost::default(), 1.0, 0.0);
     for Factor { base, count } in side {

@@ -31,7 +31,7 @@ struct Addend {
 }
 
 /// A power of a polynomial that starts at x⁰.
-#[derive(Clone)]
+#[derive(Debug)]
 struct Factor {
     base: Polynomial,
     count: u32,
@@ -115,7 +115,7 @@ impl Plan {
         }
         let gaps =
             addends().flat_map(|addend| addend.ways.windows(2).map(|pair| pair[1].0.abs_diff(pair[0].0)));
-        let spacing = gaps.reduce(Gcd::gcd).unwrap_or(1);
+        let spacing = gaps.reduce(common_spacing).unwrap_or(1);
         let is_mirrored = highest < -lowest;
         if is_mirrored {
             sides.iter_mut().flatten().for_each(Addend::negate);
@@ -156,6 +156,11 @@ impl Plan {
     }
 }
 
+/// The greatest common divisor, quick for a million faces in a row.
+fn common_spacing(so_far: u128, gap: u128) -> u128 {
+    if so_far == 1 { 1 } else { so_far.gcd(gap) }
+}
+
 /// A cost with that of the three fractions added.
 fn finished(cost: Cost) -> Cost {
     Cost { steps: cost.steps + 3.0 * fraction_steps(cost.bits), ..cost }
@@ -170,10 +175,15 @@ impl Addend {
     /// The smallest polynomial with the same chances, unless the die is a constant.
     fn into_factor(self, spacing: u128) -> Option<Factor> {
         let [(lowest, first), _, ..] = &self.ways[..] else { return None };
-        let common = self.ways.iter().fold(first.clone(), |common, (_, ways)| common.gcd(ways));
-        let term =
-            |(value, ways): &(i128, UBig)| (value.abs_diff(*lowest) / spacing, (ways / &common).into());
-        Some(Factor { base: Polynomial(self.ways.iter().map(term).collect()), count: self.count })
+        let (lowest, mut common) = (*lowest, first.clone());
+        for (_, ways) in &self.ways {
+            if !common.is_one() {
+                common = common.gcd(ways);
+            }
+        }
+        let reduced = |ways: UBig| if common.is_one() { ways } else { ways / &common };
+        let term = |(value, ways): (i128, UBig)| (value.abs_diff(lowest) / spacing, reduced(ways).into());
+        Some(Factor { base: Polynomial(self.ways.into_iter().map(term).collect()), count: self.count })
     }
 }
 

@@ -46,10 +46,14 @@ impl Polynomial {
         self.0.iter().map(|(_, coefficient)| coefficient).sum()
     }
 
-    /// The product with 1 − x, in which a run of equal coefficients leaves only its two ends.
-    pub fn differences(&self) -> Self {
-        let shifted = self.0.iter().map(|(exponent, coefficient)| (exponent + 1, -coefficient));
-        Self::sum(self.0.iter().cloned().chain(shifted))
+    /// The terms of the product with 1 − x, in which a run of equal coefficients leaves only its ends.
+    pub fn differences(&self) -> impl Iterator<Item = (u128, IBig)> {
+        self.0.chunk_by(|low, high| low.0 + 1 == high.0).flat_map(|run| {
+            let (first, (last, top)) = (run[0].clone(), &run[run.len() - 1]);
+            let steps = run.windows(2).filter(|pair| pair[0].1 != pair[1].1);
+            let steps = steps.map(|pair| (pair[1].0, &pair[1].1 - &pair[0].1));
+            [first].into_iter().chain(steps).chain([(last + 1, -top)])
+        })
     }
 
     /// The derivative, times `scale` · x.

@@ -11,7 +11,8 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use dashu_int::{IBig, ops::Abs};
+use dashu_base::{Abs, DivExact};
+use dashu_int::IBig;
 
 use super::{
     Factor, Tail,
@@ -41,9 +42,8 @@ impl Recurrence {
             };
         for Factor { base, count } in factors {
             // A d1000 is (1 − x¹⁰⁰⁰) / (1 − x): four terms in place of a thousand.
-            let differences = base.differences();
-            if 2 * differences.0.len() < base.0.len() {
-                include(differences, i64::from(*count));
+            if 2 * base.differences().count() < base.0.len() {
+                include(Polynomial(base.differences().collect()), i64::from(*count));
                 include(Polynomial::one_minus_x(), -i64::from(*count));
             } else {
                 include(base.clone(), i64::from(*count));
@@ -105,10 +105,11 @@ impl Recurrence {
             for (j, (multiplier, fall)) in &mut multipliers {
                 *multiplier -= &*fall;
                 if let Some(earlier) = window.get(*j - 1) {
-                    next += earlier * &*multiplier;
+                    // Adding in this order reuses the product's memory, and copies nothing at first.
+                    next = earlier * &*multiplier + next;
                 }
             }
-            next /= &q0 * n;
+            let next = next.div_exact(&q0 * n, &()).expect("the coefficients of F are integers");
             sum += &next;
             window.truncate(reach - 1);
             window.push_front(next);

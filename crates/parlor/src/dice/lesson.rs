@@ -11,7 +11,9 @@ use super::{
 };
 
 pub fn write(out: &mut impl Write) -> Result<()> {
-    columns::write_set(out, &Set::classic())?;
+    let set = Set::classic();
+    let dice = set.names().iter().zip(set.dice()).map(|(name, die)| format!("{name}: {die}"));
+    writeln!(out, "{}", dice.collect::<Vec<_>>().join("    "))?;
     writeln!(out, "\nCan you win more than half the time?")?;
     writeln!(out, "Yes, if you choose second: each die is beaten by another.")?;
     write_advice(out, 1)?;

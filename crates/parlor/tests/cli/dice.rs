@@ -21,3 +21,8 @@ pub fn output(arguments: &str) -> String {
 pub fn refusal(arguments: &str, status: i32) -> String {
     String::from_utf8(run(arguments, "").code(status).stdout("").get_output().stderr.clone()).unwrap()
 }
+
+/// The JSON that a successful call prints.
+pub fn json(arguments: &str) -> serde_json::Value {
+    serde_json::from_str(&output(arguments)).unwrap()
+}

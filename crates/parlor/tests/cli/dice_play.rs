@@ -58,3 +58,41 @@ fn a_new_game_says_how_to_replay_it() {
     let seed = game.split_whitespace().last().unwrap();
     assert!(game.starts_with(&output(&format!("play RB --seed {seed}"))));
 }
+
+#[test]
+fn the_score_is_set_beside_the_expectation() {
+    let ending = "
+Blue wins, 31 to 19.
+         score  expected
+  Blue      31  175/6 (29.17)
+  Green     19  125/6 (20.83)
+Blue wins 85.34% of such games and Green 9.11%; 5.55% are drawn.
+";
+    assert_eq!(output("play BG --seed 1"), format!("{TRANSCRIPT}{ending}"));
+    assert!(output("play RR --seed 1 --throws 18").contains("  tied  "));
+}
+
+#[test]
+fn the_computer_takes_the_best_reply() {
+    assert!(output("play R --computer").starts_with("You take Red. The computer takes Green.\n  1. R:"));
+    assert!(output("play R --computer --dice 2").starts_with("You take Red. The computer takes Blue.\n"));
+    let text = answered("play --computer --set grime", "RB\nolive\n");
+    assert!(text.contains("choose one of R, B, O, Y or M;"), "{text}");
+    assert!(text.contains("You take Olive. The computer takes Magenta."), "{text}");
+}
+
+#[test]
+fn any_set_can_be_played() {
+    let text = answered("play --set efron --seed 1 --throws 1", "bd\n");
+    assert!(
+        text.ends_with("  D: 1 1 1 5 5 5\n\nEnter two dice (A, B, C or D): bd\nB:3 D:5, Score: 0 to 1\n"),
+        "{text}"
+    );
+    assert_eq!(answered("play x --set - --seed 1", "x: 7\ny: 8\n"), "Value: 7\n");
+}
+
+#[test]
+fn a_game_whose_odds_are_out_of_reach_is_still_played() {
+    let set = "x: 0 1000003 77777777777 5\ny: 3 99999999 77777777771\n";
+    assert!(answered("play xy --set - --dice 1000 --throws 2", set).contains("past the limits"));
+}

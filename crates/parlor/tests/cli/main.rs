@@ -1,7 +1,10 @@
 //! Tests of the `parlor` program as its users call it.
 
 mod dice;
+mod dice_odds;
 mod dice_play;
+mod dice_search;
+mod dice_table;
 mod hex_desk;
 mod hex_draw;
 mod hex_play;

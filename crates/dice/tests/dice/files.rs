@@ -1,0 +1,100 @@
+//! Sets as people save them.
+
+use parlor_dice::{Reading, Set};
+
+fn listing(text: &str) -> String {
+    let set = Reading::new(text).unwrap_or_else(|error| panic!("{text:?}: {error}")).set;
+    set.names()
+        .iter()
+        .zip(set.dice())
+        .map(|(name, die)| format!("{name}: {die}"))
+        .collect::<Vec<_>>()
+        .join(" / ")
+}
+
+#[test]
+fn every_layout_gives_the_same_set() {
+    for text in [
+        "Red: 1 4 4 4\nSea green: 2 -2 5\n",
+        "\u{feff}# mine\r\n\r\n  Red = 1, 4, 4, 4\r\n#Blue: 1 2 3\r\nSea green = 2, \u{2212}2, 5",
+        "My dice:\rRed:\t1\t4\t4\t4\rSea green:\t2\t-2\t5\r",
+        "Saved 2024-05-01 10:30\nRed: d{1,4:3}\nSea green: [2,-2,5]\n",
+        "Dice for class 7\nRed 1 4 4 4\nSea green 2 -2 5\n",
+        "Red,1,4,4,4\nSea green,2,-2,5,\n",
+        "Red,1 4 4 4\n\"Sea\ngreen\",2 -2 5\n",
+        "name,faces\nRed,\"1,4,4,4\"\nSea green, \"2,-2,5\"\n",
+        "sep=;\nOur dice;;;;\n;;;;\nDie;Face 1;Face 2;Face 3;Face 4\nRed;1,0;4;4;4\nSea green;2;;\u{2013}2;5\n",
+        "die,1,2,3,4\nRed,1,4,4,4\nSea green,2,-2,5\n",
+        ",,1,2,3,4\n,Red,1,4,4,4\n,Sea green,2,-2,5\n",
+        "side 1,side 2,side 3,side 4,Name,Remarks\n1,4,4,4,Red,new\n2,-2,5,,Sea green,\n",
+        "Würfel;Seite 1;Seite 2;Seite 3;Seite 4\nRed;1;4;4;4\nSea green;2;-2;5\n",
+        "Red,Sea green\n1,2\n4,-2\n4,5\n4,\n",
+        "Title\n\n\"Red\"\t\"Sea green\"\n1\t2\n4\t-2\n4\t5\n4\n",
+        ",Red,Sea green\n0,1,2.0\n1,4,-2.0\n2,4,5.0\n3,4,\n",
+        "#,Red,Sea green\n1,1,2\n2,4,-2\n3,4,5\n4,4,\n",
+        ",Red,Sea green\nFace 1,1,2\nFace 2,4,-2\nFace 3,4,5\nFace 4,4,\n",
+        "| Red | Sea green |\n|---|---|\n| 1 | 2 |\n| 4 | -2 |\n| 4 | 5 |\n| 4 | |\n",
+        "die,face\nRed,1\nSea green,2\nRed,4\nRed,4\nSea green,-2\nRed,4\nSea green,5\n",
+        r#"{"Red": [1, 4, 4, 4], "Sea green": [2, -2, 5]}"#,
+        "// mine\n{\"Red\": \"d{1,4:3}\", \"Sea green\": [\"2\", -2.0, 5, null]}",
+        r#"{"title": "Mine", "dice": {"Red": [1, 4, 4, 4], "Sea green": [2, -2, 5]}}"#,
+        r#"[{"name": "Red", "faces": [1, 4, 4, 4]}, {"Sea green": [2, -2, 5]}]"#,
+    ] {
+        assert_eq!(listing(text), "Red: 1 4 4 4 / Sea green: 2 -2 5", "{text:?}");
+    }
+}
+
+#[test]
+fn dice_without_names_get_letters() {
+    for text in
+        ["2,4,9\n1,6,8\n", "2 4 9\n1 6 8", "[2,4,9]\n[1,6,8]", "[[2,4,9],[1,6,8]]", "f1,f2,f3\n2,4,9\n1,6,8"]
+    {
+        assert_eq!(listing(text), "A: 2 4 9 / B: 1 6 8", "{text:?}");
+    }
+    assert_eq!(Set::parse(["1"; 28]).unwrap().names()[25..], ["Z", "AA", "AB"]);
+}
+
+#[test]
+fn names_that_look_like_something_else_stay_names() {
+    assert_eq!(listing("d2\nd3+1\n"), "d2: 1 2 / d3+1: 2 3 4");
+    assert_eq!(listing("D1,D2\n1,2\n3,4\n"), "D1: 1 3 / D2: 2 4");
+    assert_eq!(listing("D1,1,2\nD2,3,4\n"), "D1: 1 2 / D2: 3 4");
+    assert_eq!(listing("#1,1,2\n#2,3,4\n"), "#1: 1 2 / #2: 3 4");
+    assert_eq!(listing("E,F\n1,2\n3,4\n"), "E: 1 3 / F: 2 4");
+    assert_eq!(listing("Die 1: 1 2\nDie 2: 3\n"), "Die 1: 1 2 / Die 2: 3");
+    assert_eq!(listing("\"a: b, c\",1,2\nPlain,1,2\n"), "a: b, c: 1 2 / Plain: 1 2");
+    assert_eq!(listing("name,face 1,face 2\n7,1,2\n8,3,4\n"), "7: 1 2 / 8: 3 4");
+}
+
+#[test]
+fn a_doubtful_or_broken_file_gets_a_message() {
+    for (text, message) in [
+        ("", "there are no dice"),
+        ("Red: 1 2 3", "a set has 2 to 100 dice"),
+        ("2,7,6\n9,5,1\n4,3,8\n", "in rows or in columns"),
+        ("1,2\n4,2\n4,5\n4,5\n", "in rows or in columns"),
+        (",Red,Green\nAnn,1,2\nBob,3,4\n", "either could be the dice"),
+        ("Lesson 3\nRed 1 4 4\nGreen 2 2 5\n", "line 1: this could be a title"),
+        ("Red Green\n1 2\n4\n", "line 3: spaces do not show"),
+        ("Red,1,4,4\n2,2,5\nBlue,3,3,6\n", "line 2: this die has no name"),
+        ("Red,Green\n1,2,3\n4,5,6\n", "line 2: \"3\" stands in a column without a name"),
+        ("die,face 1,face 2,Sum\nRed,1,4,5\nGreen,2,2,4\n", "the column \"Sum\""),
+        ("Red,1,4\nGreen,2,2\nTotal,3,6\n", "line 3: \"Total\" looks like a summary"),
+        ("Red: 1 4 x\nGreen: 2 2 5\nBlue: 3\n", "line 1: \"x\" is not a face"),
+        ("Red;1;4,5\nGreen;2;5\n", "line 1: \"4,5\" is not a face"),
+        ("Red,Green\n#N/A,2\n4,5\n4,5\n", "line 2: \"#N/A\" is not a face"),
+        ("Red:\nGreen: 2 2 5\nBlue: 3 3 6\n", "line 1: a die needs at least one face"),
+        ("Red,1,4\nGreen,,\nBlue,3,6\n", "line 2: a die needs at least one face"),
+        ("Red,Green,Blue\n1,,3\n4,,6\n", "Green: a die needs at least one face"),
+        ("Red: 1 2\nred: 3 4\n", "two dice are called"),
+        (r#"{"Red": [1], "Red": [2], "Blue": [3]}"#, "two dice are called"),
+        (r#"{"Red": [1.5], "Blue": [3]}"#, "Red: \"1.5\" is not a face"),
+        (r#"{"Red": [9007199254740993.0], "Blue": [3]}"#, "is not a face"),
+        (r#"{"Red": {"1": 1, "4": 5}, "Blue": [3]}"#, "Red: a die is a list of faces"),
+        (r#"{"Red": [1,"#, "not valid JSON"),
+        ("a: d1000000\nb: d1000000\nc: d1000000\n", "faces in all"),
+    ] {
+        let error = Reading::new(text).map(|reading| reading.set).unwrap_err().to_string();
+        assert!(error.contains(message), "{text:?}: {error}");
+    }
+}

@@ -134,7 +134,8 @@ impl Plan {
             true => (recurrence.cost, Method::Recurrence(recurrence)),
             false => (convolution.cost, Method::Convolution(convolution)),
         };
-        let outcome = Outcome::Open { method, totals, can_tie: distance % spacing == 0, is_mirrored };
+        let outcome =
+            Outcome::Open { method, totals, can_tie: distance.is_multiple_of(spacing), is_mirrored };
         Self { cost: preparation.then(finished(cost)), outcome }
     }
 

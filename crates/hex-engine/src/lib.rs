@@ -29,6 +29,7 @@ mod limit;
 mod network;
 mod opening;
 mod planes;
+mod review;
 mod search;
 mod solver;
 #[doc(hidden)]
@@ -41,4 +42,5 @@ pub use insight::{Connection, End, Insight};
 pub use level::{Level, LevelError};
 pub use limit::Limit;
 pub use network::{Kernel, Network, NetworkError};
+pub use review::{Prospect, Review, ReviewError, ReviewedMove, SwapAdvice, Verdict};
 pub use solver::{Goal, Progress, Solution, Solver};

@@ -11,6 +11,7 @@ mod prompt;
 mod roly_poly;
 mod screen;
 mod text;
+mod web;
 
 use std::process::ExitCode;
 
@@ -38,6 +39,8 @@ enum Game {
     /// Roly Poly: predator and prey on a 5x7 LED display
     #[command(subcommand)]
     RolyPoly(roly_poly::Command),
+    /// All three games in your browser
+    Web(web::Arguments),
 }
 
 fn main() -> ExitCode {
@@ -49,6 +52,7 @@ fn run(arguments: Arguments) -> anyhow::Result<()> {
         Some(Game::Dice(command)) => command.run(),
         Some(Game::Hex(command)) => command.run(),
         Some(Game::RolyPoly(command)) => command.run(),
+        Some(Game::Web(arguments)) => web::run(&arguments),
         None if !screen::is_interactive() => Ok(Arguments::command().print_help()?),
         None => menu::choose()?.map_or(Ok(()), |command| run(Arguments::parse_from(command.split(' ')))),
     }

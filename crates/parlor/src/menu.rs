@@ -19,6 +19,7 @@ const ENTRIES: &[(&str, &str, &str)] = &[
     ("Hex", "Join your two edges before the engine joins its own.", "parlor hex play"),
     ("Hex for two", "The same, against a friend at this keyboard.", "parlor hex play --two-players"),
     ("Roly Poly", "Predator and prey on a 5x7 LED display.", "parlor roly-poly play"),
+    ("Browser", "All three games, with review and analysis for Hex.", "parlor web"),
 ];
 
 /// The command line of the chosen game, or `None` if the user leaves.

@@ -8,10 +8,11 @@ mod draw;
 mod htp;
 mod paint;
 mod play;
+pub mod review;
 mod show;
 mod solve;
 mod source;
-mod thinking;
+pub mod thinking;
 mod winner;
 
 #[derive(clap::Subcommand)]
@@ -30,6 +31,8 @@ pub enum Command {
     Analyze(analyze::Arguments),
     /// Prove who wins a position
     Solve(solve::Arguments),
+    /// Find where a game was won and lost
+    Review(review::Arguments),
     /// Be an engine for HexGui and for scripts, over the Hex Text Protocol
     Htp(htp::Arguments),
     /// Play two HTP engines against each other
@@ -48,6 +51,7 @@ impl Command {
             Self::Convert(arguments) => convert::run(&arguments),
             Self::Analyze(arguments) => analyze::run(&arguments),
             Self::Solve(arguments) => solve::run(&arguments),
+            Self::Review(arguments) => review::run(&arguments),
             Self::Htp(arguments) => htp::run(&arguments),
             Self::Match(arguments) => contest::run(&arguments),
             Self::Bench(arguments) => bench::run(&arguments),

@@ -9,4 +9,6 @@ mod hex_desk;
 mod hex_draw;
 mod hex_play;
 mod hex_records;
+mod hex_review;
 mod roly_poly;
+mod web;

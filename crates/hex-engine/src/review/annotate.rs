@@ -1,0 +1,98 @@
+//! A review in words, and written into the record that it is about.
+
+use std::fmt;
+
+use parlor_hex::{Move, NodeId, Record};
+
+use super::{Prospect, Review, ReviewedMove, SwapAdvice, Verdict};
+
+/// Starts each paragraph that a review writes, so that the next review can replace it.
+const SIGNATURE: &str = "Review: ";
+
+/// The verdict and its reason, in a sentence or two.
+impl fmt::Display for ReviewedMove {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { action, before, after, verdict, .. } = self;
+        let article = if *verdict == Verdict::Inaccuracy { "an" } else { "a" };
+        match (self.best().filter(|_| *verdict != Verdict::Ok), before, after) {
+            _ if self.is_swap() => write!(f, "The swap leaves {}.", odds(*after)),
+            (None, _, Prospect::Won) => write!(f, "{action} keeps a proved win."),
+            (None, Prospect::Lost, _) => write!(f, "{action} changes nothing: every move is proved to lose."),
+            (None, ..) => write!(f, "{action} leaves {}.", odds(*after)),
+            (Some(best), Prospect::Won, Prospect::Lost) => {
+                write!(f, "{action} is a proved blunder: it loses, and {best} wins.")
+            }
+            (Some(best), ..) => write!(
+                f,
+                "{action} looks like {article} {verdict}: it leaves {}, and {best} {}.",
+                odds(*after),
+                odds(*before)
+            ),
+        }
+    }
+}
+
+impl fmt::Display for SwapAdvice {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        /// Nearer to even than this, an estimate cannot tell the better choice.
+        const FAIR: f32 = 0.1;
+        write!(f, "The opening {} gives its owner {}", self.opening, odds(self.prospect))?;
+        f.write_str(match (self.swapped, self.should_swap()) {
+            _ if (self.prospect.chance() - 0.5).abs() < FAIR => ", so it is fair: swap or not, as you like.",
+            (None, true) => ", so swap it.",
+            (None, false) => ", so do not swap it.",
+            (Some(true), true) => ", so it was right to swap.",
+            (Some(true), false) => ", so it was wrong to swap.",
+            (Some(false), true) => ", so it should have been swapped, if the rules allowed.",
+            (Some(false), false) => ", so it was right not to swap.",
+        })
+    }
+}
+
+fn odds(prospect: Prospect) -> String {
+    match prospect {
+        Prospect::Won => "a proved win".into(),
+        Prospect::Lost => "a proved loss".into(),
+        Prospect::Open(_) => format!("about {prospect}"),
+    }
+}
+
+impl Review {
+    /// Comments on every move, and adds the better line beside each error. Other people's comments stay.
+    ///
+    /// # Panics
+    /// May panic if `record` is not the one that was reviewed.
+    pub fn annotate(&self, record: &mut Record) {
+        for (index, reviewed) in self.moves.iter().enumerate() {
+            let mut comment = reviewed.to_string();
+            if self.turning_point == Some(index) {
+                comment += " This is the turning point.";
+            }
+            if let Some(advice) = self.swap.filter(|_| index == 0) {
+                comment += &format!(" {advice}");
+            }
+            sign(record, reviewed.node, &comment);
+            if reviewed.verdict != Verdict::Ok {
+                add_better_line(record, reviewed);
+            }
+        }
+    }
+}
+
+fn sign(record: &mut Record, node: NodeId, text: &str) {
+    let earlier = record.node(node).comment().unwrap_or_default();
+    let others: Vec<_> =
+        earlier.split("\n\n").filter(|paragraph| !paragraph.starts_with(SIGNATURE)).collect();
+    record.set_text(node, "C", &others.join("\n\n"));
+    record.add_comment(node, &format!("{SIGNATURE}{text}"));
+}
+
+fn add_better_line(record: &mut Record, reviewed: &ReviewedMove) -> Option<()> {
+    let (node, best) = (record.node(reviewed.node), reviewed.best()?);
+    // A move that shares its node with setup stones has no position before it to branch from.
+    let parent = node.parent().filter(|_| node.setups().is_empty())?;
+    let parent = (parent.game().ok()?.to_move() == reviewed.color).then_some(parent.id())?;
+    let first = record.add_variation(parent, [Move::Place(best)]).ok()?;
+    sign(record, first, &format!("{best} is better, and leaves {}.", odds(reviewed.before)));
+    record.add_variation(first, reviewed.best_line[1..].iter().copied().map(Move::Place)).ok().map(drop)
+}

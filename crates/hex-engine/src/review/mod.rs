@@ -1,0 +1,147 @@
+//! Where a game was won and lost: a verdict on every move, proved where the solver can.
+
+mod annotate;
+mod findings;
+mod study;
+mod verdict;
+
+use parlor_hex::{Cell, Color, Move, Node, NodeId, ReplayError};
+
+use self::{findings::Findings, study::Study};
+pub use verdict::{Prospect, Verdict};
+
+use crate::{BoardTooLarge, Engine, Solver};
+
+/// A verdict on each move of one line of a game. Verdicts judge the board without the swap.
+///
+/// ```
+/// use parlor_hex::format::{self, Options};
+/// use parlor_hex_engine::{Engine, Review, Settings, Solver, Verdict};
+///
+/// let record = format::read("3x3 a1 b2", Options::default()).next().unwrap()?.record;
+/// let (mut engine, mut solver) = (Engine::new(Settings::default()), Solver::new(Settings::default()));
+/// let last = record.main_line().last().unwrap();
+/// // So small a board is proved throughout, and needs no clock.
+/// let review = Review::new(last, &mut engine, &mut solver, &|| 0.0, |_| {})?;
+/// assert_eq!((review.moves[0].verdict, review.moves[0].proved), (Verdict::Blunder, true));
+/// assert_eq!(review.moves[1].verdict, Verdict::Ok);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Review {
+    /// The moves since the last setup stones, without a closing resignation.
+    pub moves: Vec<ReviewedMove>,
+    /// The index in `moves` of the error that cost the game, or the lead if the game goes on.
+    pub turning_point: Option<usize>,
+    /// Present if the game opens with a single stone on an empty board.
+    pub swap: Option<SwapAdvice>,
+}
+
+/// What a [`Review`] says of one move.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct ReviewedMove {
+    /// Its place in the record.
+    pub node: NodeId,
+    /// Its number in the record, from 1.
+    pub number: usize,
+    /// The side that made it.
+    pub color: Color,
+    /// The move.
+    pub action: Move,
+    /// The mover's prospect with the best move.
+    pub before: Prospect,
+    /// The mover's prospect after this one.
+    pub after: Prospect,
+    /// The best move and what follows it. It is empty for a swap, and once a side is connected.
+    pub best_line: Vec<Cell>,
+    /// How much the move gave away. A swap is always [`Verdict::Ok`]: [`SwapAdvice`] judges it.
+    pub verdict: Verdict,
+    /// Whether the verdict rests on proof alone.
+    pub proved: bool,
+}
+
+/// Whether the second player should take the opening stone.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct SwapAdvice {
+    /// The opening stone.
+    pub opening: Cell,
+    /// The prospect of whoever owns it.
+    pub prospect: Prospect,
+    /// Whether it was taken; `None` if the game has no second move.
+    pub swapped: Option<bool>,
+}
+
+/// Why a game cannot be reviewed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ReviewError {
+    /// The board is too large.
+    #[error(transparent)]
+    BoardTooLarge(#[from] BoardTooLarge),
+    /// The line breaks the rules.
+    #[error(transparent)]
+    Illegal(#[from] ReplayError),
+    /// The line has more than [`Review::MAX_MOVES`] moves.
+    #[error("a review takes at most {} moves, and this game has {}", Review::MAX_MOVES, .0)]
+    TooLong(usize),
+}
+
+impl Review {
+    /// The longest game that is reviewed. Only passes can make one so long.
+    pub const MAX_MOVES: usize = 500;
+
+    /// Reviews the line that ends at `last`.
+    ///
+    /// `clock` gives the share of the whole review's time that is used, as for
+    /// [`Limit::clock`](crate::Limit::clock). The work ends when that reaches 1 or all is proved, and
+    /// even then every move has a verdict. `watch` sees the review each time that it improves.
+    ///
+    /// # Errors
+    /// If the board is too large, or the line is illegal or too long.
+    pub fn new(
+        last: Node<'_>,
+        engine: &mut Engine,
+        solver: &mut Solver,
+        clock: &(dyn Fn() -> f64 + Sync),
+        mut watch: impl FnMut(&Self),
+    ) -> Result<Self, ReviewError> {
+        let findings = Findings::new(last)?;
+        Ok(Study { findings, engine, solver, clock, watch: &mut watch }.run()?)
+    }
+}
+
+impl ReviewedMove {
+    /// The best move, which may be the one that was played.
+    pub fn best(&self) -> Option<Cell> {
+        self.best_line.first().copied()
+    }
+
+    /// The colour that the mover has afterwards, which only a swap of sides changes.
+    pub fn color_after(&self) -> Color {
+        if self.action == Move::SwapSides { self.color.opponent() } else { self.color }
+    }
+
+    /// One side's prospect after the move.
+    pub fn prospect_of(&self, color: Color) -> Prospect {
+        if color == self.color_after() { self.after } else { self.after.reversed() }
+    }
+
+    /// Whether the move is a swap of either kind.
+    pub fn is_swap(&self) -> bool {
+        is_swap(self.action)
+    }
+}
+
+impl SwapAdvice {
+    /// Whether the opening stone is worth taking.
+    pub fn should_swap(&self) -> bool {
+        self.prospect.chance() > 0.5
+    }
+}
+
+fn is_swap(action: Move) -> bool {
+    matches!(action, Move::SwapPieces | Move::SwapSides)
+}

@@ -1,0 +1,203 @@
+/** @file Studying a position: the engine's estimates, the solver's proof, and the overlays that explain it. */
+
+import { button, fill, html, input, part } from "../dom.js";
+import { Errand } from "../server.js";
+import { draw, setTool } from "./board.js";
+import { game, onChange, tryOut, update } from "./game.js";
+import { captured, cross, link, pick, stone, tint } from "./marks.js";
+import { COLORS, SIDE, counted, opponent, percent } from "./words.js";
+
+/** @import { Color } from "./words.js" */
+/** @import { Connection } from "./marks.js" */
+/** @typedef {{cell: string, win_chance: number, proved: boolean, visits: number, line: string[]}} Candidate */
+/** @typedef {{winner: Color | null, winning: string[], losing: string[], open: number, line: string[], positions: number}} Solution */
+/** @typedef {{dead: string[], captured: Record<Color, string[]>, must_play: string[] | null, connections: Connection[]}} Insight */
+
+const LISTED = 3;
+const MARKED = 6;
+/** A move with less than this share of the best one's visits has an estimate not worth showing. */
+const LEAST_SHARE = 0.01;
+/** A move this far below the best is drawn as a poor one. */
+const POOR = 0.1;
+
+const search = new Errand();
+const explanation = new Errand();
+let isSolving = false;
+
+const isOn = () => game.mode === "analyse" && !game.view.chain.length && !game.view.too_large;
+
+/** @param {Candidate} candidate */
+const chanceOf = ({ proved, win_chance }) =>
+  proved ? (win_chance ? "won" : "lost") : `${percent(win_chance)}%`;
+
+/**
+ * Shows lines of play as buttons. They are kept while their lines change, so that a click is never lost.
+ * @param {{line: string[], worth: string}[]} lines
+ */
+function list(lines) {
+  const parent = part("candidates");
+  while (parent.children.length > lines.length) parent.lastChild?.remove();
+  lines.forEach(({ line, worth }, index) => {
+    const entry =
+      parent.querySelectorAll("button")[index] ?? parent.appendChild(html("button", { class: "entry" }));
+    const rest = html("span", { class: "rest faint" }, line.slice(1).join(" "));
+    fill(entry, html("strong", {}, line[0]), html("span", {}, worth), rest);
+    entry.onclick = () => tryOut(line);
+    entry.onpointerenter = entry.onfocus = () => preview(line);
+    entry.onpointerleave = entry.onblur = () => preview([]);
+  });
+}
+
+/** @param {string[]} line */
+function preview(line) {
+  const sides = [game.view.to_move, opponent(game.view.to_move)];
+  draw(
+    "hover",
+    line.map((cell, index) => stone(cell, sides[index % 2], { label: String(index + 1) })),
+  );
+}
+
+/** @param {Candidate[]} candidates */
+function showAnalysis(candidates) {
+  const [best] = candidates;
+  const visits = candidates.reduce((sum, candidate) => sum + candidate.visits, 0);
+  const serious = candidates.filter((candidate) => candidate.visits >= LEAST_SHARE * best.visits);
+  // On an empty board every cell has its estimate, which is the map for choosing an opening.
+  const marked = Object.keys(game.view.stones).length ? serious.slice(0, MARKED) : candidates;
+  const marks = marked.map((candidate) => {
+    const worth = candidate.win_chance < best.win_chance - POOR ? "poor" : "fair";
+    return pick(candidate.cell, chanceOf(candidate).replace("%", ""), candidate === best ? "best" : worth);
+  });
+  draw("analysis", marks);
+  list(serious.slice(0, LISTED).map((candidate) => ({ line: candidate.line, worth: chanceOf(candidate) })));
+  const side = SIDE[game.view.to_move];
+  say(
+    `${side} to move: ${chanceOf(best)}${best.proved ? "" : " to win"}`,
+    `${best.proved ? "Seen" : "Estimated"} in ${counted(visits, "visit")}`,
+  );
+}
+
+/** @param {Solution} solution */
+function showSolution({ winner, winning, losing, open, line, positions }) {
+  const wins = winner === game.view.to_move;
+  draw("analysis", [...winning.map((cell) => pick(cell, "✓", "best")), ...losing.map(cross)]);
+  list(line.length ? [{ line, worth: wins ? "won" : "lost" }] : []);
+  const [work, rest] = [counted(positions, "position"), open ? `, ${open} unsettled` : ""];
+  if (!winner) say("Not proved yet", `${work}${rest}`);
+  else
+    say(
+      `Proved: ${SIDE[winner]} wins`,
+      wins ? `${counted(winning.length, "winning move")}${rest}` : "Every move loses",
+    );
+}
+
+/**
+ * @param {string} headline
+ * @param {string} detail
+ */
+function say(headline, detail) {
+  fill(part("finding"), html("strong", {}, headline), html("br"), html("span", { class: "faint" }, detail));
+}
+
+/** @param {boolean} solving */
+function setSolving(solving) {
+  isSolving = solving;
+  button("solve").textContent = solving ? "Stop" : "Solve";
+}
+
+function analyse() {
+  search.cancel();
+  setSolving(false);
+  draw("analysis", []);
+  list([]);
+  const { at, too_large, chain } = game.view;
+  if (too_large) say("No analysis", too_large);
+  else if (chain.length) say("The game is decided", "Step back to study it.");
+  else
+    say(
+      `${SIDE[game.view.to_move]} to move`,
+      input("live").checked ? "Thinking…" : "Click a cell to try a move.",
+    );
+  button("solve").disabled = !isOn();
+  if (isOn() && input("live").checked && !document.hidden)
+    search.run("hex/think", { at, wish: { kind: "analyze" } }, showAnalysis);
+}
+
+async function solve() {
+  if (isSolving) {
+    search.cancel();
+  } else {
+    setSolving(true);
+    await search.run("hex/think", { at: game.view.at, wish: { kind: "solve" } }, showSolution);
+  }
+  if (!search.isRunning) setSolving(false);
+}
+
+/** @param {Insight} insight */
+function showInsight(insight) {
+  const [connections, mustPlay, dead] = ["connections", "must-play", "dead"].map((id) => input(id).checked);
+  const [secure, urgent] = [connections ? insight.connections : [], (mustPlay && insight.must_play) || []];
+  draw("insight", [
+    ...COLORS.flatMap((color) => {
+      const cells = new Set(
+        secure.flatMap((connection) => (connection.color === color ? connection.carrier : [])),
+      );
+      return [...cells].map((cell) => tint(cell, `carrier ${color}`));
+    }),
+    ...urgent.map((cell) => tint(cell, "urgent", 0.9)),
+    ...secure.map(link),
+    ...(dead ? insight.dead.map(cross) : []),
+    ...(dead ? COLORS.flatMap((color) => insight.captured[color].map((cell) => captured(cell, color))) : []),
+  ]);
+  const words = [
+    connections &&
+      (secure.length
+        ? "A line cannot be cut while its shaded cells are free."
+        : "No connection is secure yet."),
+    mustPlay && describeThreat(insight.must_play),
+    dead && "A crossed cell matters to nobody. A dotted one is as good as that side's stone.",
+  ];
+  part("explanation").textContent = words.filter(Boolean).join(" ");
+}
+
+/** @param {string[] | null} cells */
+function describeThreat(cells) {
+  const [side, other] = [SIDE[game.view.to_move], SIDE[opponent(game.view.to_move)]];
+  if (!cells) return `${other} has no known threat to win yet.`;
+  return cells.length
+    ? `${side} loses by any move outside the orange cells.`
+    : `No move stops ${other} any more.`;
+}
+
+function explain() {
+  explanation.cancel();
+  draw("insight", []);
+  part("explanation").textContent = "";
+  if (isOn() && part("overlays").querySelector(":checked"))
+    explanation.run("hex/explain", game.view.at, showInsight);
+}
+
+/** Opens the analysis with the threats drawn in. */
+export function showReasons() {
+  input("connections").checked = input("must-play").checked = true;
+  update({ mode: "analyse" });
+}
+
+/** @type {import("./board.js").Tool} */
+const trial = {
+  use: (cell) => game.view.stones[cell] || game.view.is_over || tryOut([cell]),
+  stone: () => (game.view.is_over ? null : game.view.to_move),
+};
+setTool("analyse", trial);
+setTool("review", trial);
+button("solve").addEventListener("click", solve);
+input("live").addEventListener("change", analyse);
+part("overlays").addEventListener("change", explain);
+// A tab that nobody sees gives up its share of the engine.
+document.addEventListener("visibilitychange", () => game && !isSolving && analyse());
+
+onChange((before) => {
+  if (before?.view === game.view && before.mode === game.mode) return;
+  analyse();
+  explain();
+});

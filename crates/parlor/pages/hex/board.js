@@ -1,0 +1,169 @@
+/** @file The board: its stones, the layers that others draw on, and choosing a cell by pointer or by keys. */
+
+import { fill, find, input, part, svg } from "../dom.js";
+import { keep, recall } from "../storage.js";
+import { game, onChange } from "./game.js";
+import { Geometry } from "./geometry.js";
+import { chain, stone, tint } from "./marks.js";
+import { COLORS } from "./words.js";
+
+/** @import { Mark } from "./marks.js" */
+/** @import { Color } from "./words.js" */
+/** @import { Mode } from "./game.js" */
+/** @typedef {{use: (cell: string) => void, stone: () => Color | null}} Tool What a click does, and the stone it would place. */
+
+/** From the bottom up. */
+const LAYERS = /** @type {const} */ (["insight", "stones", "analysis", "hint", "review", "hover", "cursor"]);
+/** @type {Record<string, [number, number] | undefined>} */
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+const board = find("board", SVGSVGElement);
+const narrow = matchMedia("(width < 560px)");
+const layers = new Map(
+  LAYERS.map((name) => [
+    name,
+    { group: svg("g", { class: `layer ${name}-layer` }), marks: /** @type {Mark[]} */ ([]) },
+  ]),
+);
+/** @type {Partial<Record<Mode, Tool>>} */
+const tools = {};
+let geometry = new Geometry([], 0, false);
+let cursor = "";
+
+/**
+ * @param {Mode} mode
+ * @param {Tool} tool
+ */
+export function setTool(mode, tool) {
+  tools[mode] = tool;
+}
+
+/**
+ * Replaces what a layer shows.
+ * @param {typeof LAYERS[number]} name
+ * @param {Mark[]} marks
+ */
+export function draw(name, marks) {
+  const layer = layers.get(name);
+  if (!layer) return;
+  layer.marks = marks;
+  fill(layer.group, ...marks.map((mark) => mark(geometry)));
+}
+
+/**
+ * @param {Color} color
+ * @param {string[]} shades From the highlight to the rim.
+ */
+function shine(color, shades) {
+  const stops = shades.map((shade, offset) => svg("stop", { offset, "stop-color": shade }));
+  return svg("radialGradient", { id: `${color}-shine`, cx: 0.35, cy: 0.3, r: 0.75 }, ...stops);
+}
+
+function build() {
+  const { letters, rows } = game.view;
+  geometry = new Geometry(letters, rows, narrow.matches);
+  const [outer, inner, d] = [geometry.corners(), geometry.corners(0), geometry.outline()];
+  const edges = outer.map((corner, side) => {
+    const points = [corner, outer[(side + 1) % 4], inner[(side + 1) % 4], inner[side]].join(" ");
+    return svg("polygon", { class: `edge ${COLORS[side % 2]}`, points });
+  });
+  const labels = { black: letters, white: Array.from({ length: rows }, (_, row) => String(row + 1)) };
+  const coordinates = COLORS.flatMap((color) =>
+    labels[color].flatMap((label, index) =>
+      [0, 1].map((edge) => {
+        const [x, y] = geometry.onEdge(color, edge, index);
+        return svg("text", { class: `coordinate ${color}`, x, y }, label);
+      }),
+    ),
+  );
+  const cells = [...geometry.cells.keys()].map((cell) =>
+    svg("polygon", { class: "cell", "data-cell": cell, points: geometry.hexagon(cell).join(" ") }),
+  );
+  board.setAttribute("viewBox", geometry.viewBox());
+  fill(
+    board,
+    shine("black", ["#4d515b", "#121317"]),
+    shine("white", ["#fff", "#e4e2dc"]),
+    svg("clipPath", { id: "rim" }, svg("path", { d })),
+    svg("g", { "clip-path": "url(#rim)" }, ...edges),
+    svg("path", { class: "outline", d }),
+    svg(
+      "g",
+      { "aria-hidden": "true" },
+      ...coordinates,
+      ...cells,
+      ...[...layers.values()].map(({ group }) => group),
+    ),
+  );
+  layers.forEach(({ marks }, name) => draw(name, marks));
+  moveCursor(geometry.cells.has(cursor) ? cursor : letters[letters.length >> 1] + ((rows >> 1) + 1));
+}
+
+function drawStones() {
+  const { stones, last, chain: winning } = game.view;
+  const hasNumbers = input("numbers").checked;
+  const marks = Object.entries(stones).map(([cell, { color, number }]) =>
+    stone(cell, color, { label: hasNumbers && number ? String(number) : "", isLast: cell === last }),
+  );
+  draw("stones", winning.length && !hasNumbers ? [...marks, chain(winning)] : marks);
+}
+
+/** @param {string} cell */
+function moveCursor(cell) {
+  cursor = cell;
+  draw("cursor", [tint(cell, "cursor", 0.92)]);
+}
+
+function announceCursor() {
+  part("cursor").textContent = `${cursor}, ${game.view.stones[cursor]?.color ?? "empty"}`;
+}
+
+/** @param {Event} event */
+const cellOf = (event) => (event.target instanceof SVGElement ? event.target.dataset.cell : undefined);
+
+board.addEventListener("click", (event) => {
+  const cell = cellOf(event);
+  if (cell) tools[game.mode]?.use(cell);
+});
+
+// After a click the arrows should still step through the game, so the board does not take the keyboard.
+board.addEventListener("mousedown", (event) => {
+  event.preventDefault();
+  if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+  board.blur();
+});
+
+board.addEventListener("pointerover", (event) => {
+  const cell = event.pointerType === "mouse" && cellOf(event);
+  const color = cell && !game.view.stones[cell] && tools[game.mode]?.stone();
+  draw("hover", color ? [stone(cell, color, { isGhost: true })] : []);
+});
+board.addEventListener("pointerleave", () => draw("hover", []));
+board.addEventListener("focus", announceCursor);
+
+board.addEventListener("keydown", (event) => {
+  const [arrow, [column, row]] = [ARROWS[event.key], geometry.place(cursor)];
+  if (event.altKey || event.metaKey) return;
+  if (arrow) {
+    const next = `${geometry.letters[column + arrow[0]]}${row + arrow[1] + 1}`;
+    if (geometry.cells.has(next)) moveCursor(next);
+    announceCursor();
+  } else if (event.key === "Enter" || event.key === " ") tools[game.mode]?.use(cursor);
+  else if (event.key === "Escape") board.blur();
+  else return;
+  event.preventDefault();
+});
+
+input("numbers").checked = recall("hex.numbers", false);
+input("numbers").addEventListener("change", () => {
+  keep("hex.numbers", input("numbers").checked);
+  drawStones();
+});
+narrow.addEventListener("change", build);
+
+onChange((before) => {
+  if (before?.view === game.view) return;
+  if (game.view.letters.length !== geometry.letters.length || game.view.rows !== geometry.rows) build();
+  draw("hover", []);
+  drawStones();
+});

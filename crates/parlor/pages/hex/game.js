@@ -1,0 +1,135 @@
+/** @file The game on the table. The server applies every change, one at a time, and says what to show. */
+
+import { ask, report } from "../server.js";
+import * as shelf from "./shelf.js";
+import { SIDE, counted } from "./words.js";
+
+/** @import { Color } from "./words.js" */
+/** @import { Reviewed } from "./review.js" */
+/** @typedef {{sgf: string, branches: number[], depth: number}} Bookmark */
+/** @typedef {{label: string, color: Color | null, number: number | null, choices: number}} Step */
+/**
+ * @typedef {object} View
+ * @property {Bookmark} at
+ * @property {string[]} letters The columns.
+ * @property {number} rows
+ * @property {Record<string, {color: Color, number?: number}>} stones
+ * @property {string | null} last
+ * @property {string[]} chain
+ * @property {Color} to_move
+ * @property {boolean} may_swap
+ * @property {boolean} is_over
+ * @property {number} main_depth For how many steps the line is the main one.
+ * @property {{winner: Color, text: string} | null} outcome
+ * @property {string | null} too_large Why the engine cannot take this board.
+ * @property {Record<Color, string | null>} players
+ * @property {string} comment
+ * @property {Step[]} steps The whole line, past the position too.
+ * @property {string[]} next The moves that the record has from here.
+ */
+/** @typedef {"play" | "analyse" | "review" | "setup"} Mode */
+/** @typedef {{engine: Color | null, level: number, swap: boolean}} Seating */
+/** @typedef {{at: Bookmark, mode: Mode, seating: Seating, reviewed?: Reviewed, isSetUp?: boolean}} Sitting */
+/** @typedef {{view: View, key: string} & Omit<Sitting, "at">} Game */
+/** @typedef {{kind: string} & Record<string, unknown>} Wish */
+
+/** @type {Seating} */
+export const TWO_PEOPLE = { engine: null, level: 1, swap: true };
+/** Deeper than any line. */
+export const END = 1e6;
+
+/**
+ * Every change makes a new object, so a listener can tell what changed by comparing.
+ * @type {Game}
+ */
+export let game;
+/** @type {((before: Game | undefined) => void)[]} */
+const listeners = [];
+/** @type {Promise<unknown>} */
+let queue = Promise.resolve();
+
+/** @param {(before: Game | undefined) => void} listener */
+export function onChange(listener) {
+  listeners.push(listener);
+}
+
+/** Tells every listener, as if nothing had been shown yet. */
+export function refresh() {
+  listeners.forEach((listener) => listener(undefined));
+}
+
+/** @param {Partial<Game>} changes */
+export function update(changes) {
+  /** @type {Game | undefined} */
+  const before = game;
+  game = { ...before, ...changes };
+  if (before?.key === game.key) {
+    const kept = shelf.take(game.key);
+    // Another tab has played on in this game, and both versions must last.
+    if (kept && kept.sitting.at.sgf !== before.view.at.sgf) game.key = shelf.newKey();
+  } else if (before && shelf.take(before.key)?.isBlank) {
+    shelf.remove(before.key);
+  }
+  const { key, view, ...sitting } = game;
+  const isBlank = view.steps.length + view.next.length + Object.keys(view.stones).length === 0;
+  shelf.put({ key, title: title(view), changed: Date.now(), isBlank, sitting: { ...sitting, at: view.at } });
+  listeners.forEach((listener) => listener(before));
+}
+
+/** @param {View} view */
+function title({ players, letters, rows, steps }) {
+  const names = `${players.black ?? SIDE.black} – ${players.white ?? SIDE.white}`;
+  return `${letters.length}×${rows}, ${steps.length ? counted(steps.length, "move") : "a position"}: ${names}`;
+}
+
+/**
+ * Runs work once the work before it is done, so that quick keys and clicks each see the last one's result.
+ * @param {() => Promise<void> | void} work
+ * @param {(reason: string) => void} [tell]
+ */
+export function inTurn(work, tell) {
+  return (queue = queue.then(work).catch((error) => report(error, tell)));
+}
+
+/**
+ * @param {Wish} wish
+ * @param {Bookmark} at
+ * @returns {Promise<View>}
+ */
+export const edited = (wish, at = game.view.at) => ask("hex/edit", { at, wish });
+
+/**
+ * Puts another game on the table. The one before stays on the shelf.
+ * @param {View} view
+ * @param {Omit<Sitting, "at">} sitting
+ */
+export function begin(view, { mode, seating, reviewed, isSetUp }, key = shelf.newKey()) {
+  update({ view, key, mode, seating, reviewed, isSetUp });
+}
+
+/** @param {shelf.Entry} entry */
+export async function resume({ key, sitting }) {
+  begin(await edited({ kind: "look" }, sitting.at), sitting, key);
+}
+
+/** @param {(view: View) => Partial<Bookmark> | false} where */
+export function go(where) {
+  return inTurn(async () => {
+    const [from, to] = [game.view.at, where(game.view)];
+    if (!to) return;
+    const depth = Math.max(0, Math.min(to.depth ?? from.depth, to.branches ? END : game.view.steps.length));
+    if (to.branches || depth !== from.depth)
+      update({ view: await edited({ kind: "look" }, { ...from, ...to, depth }) });
+  });
+}
+
+/**
+ * Tries moves out from the position on the board, without disturbing a game that is decided or being played.
+ * @param {string[]} actions
+ */
+export function tryOut(actions) {
+  return inTurn(async () => {
+    const aside = game.seating.engine !== null || game.view.outcome !== null;
+    update({ view: await edited({ kind: "try", actions, aside }) });
+  });
+}

@@ -1,0 +1,94 @@
+/** @file The Hex page: its modes, its keys, and the line that says how the game stands. */
+
+import { button, choose, chosen, find, isTaken, notify, part, sentence } from "../dom.js";
+import { onReturn } from "../server.js";
+import { offerOpen, offerSave } from "./files.js";
+import { END, game, inTurn, onChange, refresh, resume, update } from "./game.js";
+import { step, toMainLine, turnAside } from "./moves.js";
+import { askHint, isEngineThinking, offerNewGame, start, undo } from "./play.js";
+import { goToError } from "./review.js";
+import "./setup.js";
+import * as shelf from "./shelf.js";
+import { COLORS, SIDE } from "./words.js";
+
+/** @type {import("./game.js").Mode[]} */
+const MODES = ["play", "analyse", "review", "setup"];
+
+const showHelp = () => find("help-dialog", HTMLDialogElement).showModal();
+
+/** @type {Record<string, (() => unknown) | undefined>} */
+const KEYS = {
+  arrowleft: () => step(-1),
+  arrowright: () => step(1),
+  home: () => step(-END),
+  end: () => step(END),
+  arrowup: () => turnAside(-1),
+  arrowdown: () => turnAside(1),
+  m: toMainLine,
+  "[": () => goToError(-1),
+  "]": () => goToError(1),
+  b: () => find("board", SVGSVGElement).focus(),
+  u: undo,
+  h: askHint,
+  n: offerNewGame,
+  o: offerOpen,
+  s: offerSave,
+  "?": showHelp,
+};
+
+function status() {
+  const { view, seating, mode } = game;
+  if (view.outcome) return sentence(view.outcome.text).slice(0, -1);
+  if (isEngineThinking()) return "Parlor is thinking…";
+  return mode === "play" && seating.engine && seating.engine !== view.to_move
+    ? "Your move"
+    : `${SIDE[view.to_move]} to move`;
+}
+
+async function load() {
+  const entry = shelf.current();
+  // A game that this version cannot read must not lock the page. It stays on the shelf.
+  if (entry)
+    await inTurn(
+      () => resume(entry),
+      (reason) => notify(`The last game could not be opened. ${reason}`),
+    );
+  if (!game) await inTurn(() => start());
+}
+
+document.addEventListener("keydown", (event) => {
+  const isInRadioGroup =
+    event.key.startsWith("Arrow") &&
+    event.target instanceof HTMLInputElement &&
+    event.target.type === "radio";
+  const action = KEYS[event.key.toLowerCase()];
+  if (!action || !game || isTaken(event) || isInRadioGroup) return;
+  event.preventDefault();
+  action();
+});
+
+// A radio button that was clicked would keep the arrows, which should step through the game.
+part("modes").parentElement?.addEventListener("click", ({ target, detail }) => {
+  if (detail && target instanceof HTMLInputElement) target.blur();
+});
+part("modes").addEventListener("change", () =>
+  update({ mode: MODES.find((mode) => mode === chosen("mode")) }),
+);
+button("help").addEventListener("click", showHelp);
+for (const closer of document.querySelectorAll("[data-close]")) {
+  closer.addEventListener("click", () => closer.closest("dialog")?.close());
+}
+
+onChange(() => {
+  const { view, seating, mode } = game;
+  choose("mode", mode);
+  for (const each of MODES) part(`${each}-panel`).hidden = each !== mode;
+  for (const color of COLORS) {
+    part(`${color}-name`).textContent = view.players[color] ?? (seating.engine ? "You" : SIDE[color]);
+    part(`${color}-player`).classList.toggle("active", color === (view.outcome?.winner ?? view.to_move));
+  }
+  // A screen reader speaks this whenever it is set.
+  if (part("status").textContent !== status()) part("status").textContent = status();
+});
+onReturn(() => (game ? refresh() : load()));
+load();

@@ -1,0 +1,134 @@
+/** @file The things that can be drawn on cells. Each waits for a geometry, so it survives a turn of the board. */
+
+import { svg } from "../dom.js";
+import { distance } from "./geometry.js";
+import { SIGN } from "./words.js";
+
+/** @import { Geometry, Point } from "./geometry.js" */
+/** @import { Color, Verdict } from "./words.js" */
+/** @typedef {(geometry: Geometry) => SVGElement} Mark */
+/** @typedef {{edge: number | null, stones: string[]}} End */
+/** @typedef {{color: Color, ends: [End, End], carrier: string[]}} Connection */
+
+const RADIUS = 0.72;
+
+/**
+ * @param {string} cell
+ * @param {string} kind
+ * @param {() => (SVGElement | false)[]} shapes Drawn around the origin.
+ * @returns {Mark}
+ */
+function at(cell, kind, shapes) {
+  return (geometry) => {
+    return svg(
+      "g",
+      { class: kind, "data-at": cell, transform: `translate(${geometry.centre(cell)})` },
+      ...shapes(),
+    );
+  };
+}
+
+/**
+ * @param {string} cell
+ * @param {Color} color
+ * @param {{label?: string, isLast?: boolean, isGhost?: boolean}} look
+ */
+export function stone(cell, color, { label = "", isLast = false, isGhost = false } = {}) {
+  return at(cell, isGhost ? "ghost" : "placed", () => [
+    !isGhost && svg("circle", { class: "shadow", r: RADIUS, cx: 0.04, cy: 0.07 }),
+    svg("circle", { class: `stone ${color}`, r: RADIUS }),
+    label !== "" && svg("text", { class: `on-${color}` }, label),
+    isLast && svg("circle", label ? { class: "last", r: RADIUS } : { class: `on-${color}`, r: 0.17 }),
+  ]);
+}
+
+/**
+ * A move worth a look.
+ * @param {string} cell
+ * @param {string} label
+ * @param {"best" | "fair" | "poor"} worth
+ */
+export function pick(cell, label, worth) {
+  return at(cell, `pick ${worth}`, () => [svg("circle", { r: 0.66 }), svg("text", {}, label)]);
+}
+
+/**
+ * @param {string} cell
+ * @param {Verdict} verdict
+ */
+export function flag(cell, verdict) {
+  const [x, y] = [0.56, -0.56];
+  return at(cell, `flag ${verdict}`, () => [
+    svg("circle", { r: 0.42, cx: x, cy: y }),
+    svg("text", { x, y }, SIGN[verdict]),
+  ]);
+}
+
+/** @param {string} cell */
+export function cross(cell) {
+  return at(cell, "cross", () => [svg("path", { d: "M-.2-.2l.4.4m0-.4l-.4.4" })]);
+}
+
+/**
+ * @param {string} cell
+ * @param {Color} color
+ */
+export function captured(cell, color) {
+  return at(cell, "captured", () => [svg("circle", { class: `stone ${color}`, r: 0.22 })]);
+}
+
+/**
+ * @param {string} cell
+ * @param {string} kind
+ * @returns {Mark}
+ */
+export function tint(cell, kind, radius = 0.97) {
+  return (geometry) =>
+    svg("polygon", { class: kind, "data-at": cell, points: geometry.hexagon(cell, radius).join(" ") });
+}
+
+/**
+ * A line through the neighbouring stones of a chain.
+ * @param {string[]} cells
+ * @returns {Mark}
+ */
+export function chain(cells) {
+  return (geometry) => {
+    const points = cells.map((cell) => geometry.centre(cell));
+    const links = points.flatMap((a, index) =>
+      points.slice(index + 1).flatMap((b) => (distance(a, b) < 2 ? `M${a}L${b}` : [])),
+    );
+    return svg("path", { class: "chain", d: links.join("") });
+  };
+}
+
+/**
+ * The shortest line between a connection's ends, of those that keep near its carrier.
+ * @param {Connection} connection
+ * @returns {Mark}
+ */
+export function link({ color, ends, carrier }) {
+  return (geometry) => {
+    const cells = carrier.map((cell) => geometry.centre(cell));
+    /** @param {Point} point */
+    const gap = (point) => Math.min(...cells.map((cell) => distance(cell, point)));
+    const [starts, stops] = ends.map(({ edge, stones }) => {
+      const length = color === "black" ? geometry.letters.length : geometry.rows;
+      // Half steps, since the spot straight across from a stone may lie between two cells.
+      const rim =
+        edge === null
+          ? []
+          : Array.from({ length: 2 * length - 1 }, (_, half) => geometry.onEdge(color, edge, half / 2, 0.6));
+      return [...stones.map((cell) => geometry.centre(cell)), ...rim];
+    });
+    /** @param {Point[]} pair */
+    const cost = ([a, b]) => distance(a, b) + 4 * (Math.max(gap(a), 2) + Math.max(gap(b), 2));
+    const pairs = starts.flatMap((a) => stops.map((b) => [a, b]));
+    const [[x1, y1], [x2, y2]] = pairs.reduce((best, pair) => (cost(pair) < cost(best) ? pair : best));
+    return svg(
+      "g",
+      {},
+      ...["casing", color].map((kind) => svg("line", { class: `link ${kind}`, x1, y1, x2, y2 })),
+    );
+  };
+}

@@ -1,0 +1,85 @@
+/** @file The list of moves, and stepping through a game and its variations. */
+
+import { button, fill, html, part } from "../dom.js";
+import { END, game, go, onChange } from "./game.js";
+import { judgements } from "./review.js";
+import { chip, moveName, sign } from "./words.js";
+
+/** @param {number} by */
+export const step = (by) => go(({ at }) => ({ depth: at.depth + by }));
+export const toMainLine = () =>
+  go(({ at, main_depth }) => ({ branches: [], depth: Math.min(at.depth, main_depth) }));
+
+/**
+ * Replaces the last move with another that the record has in its place.
+ * @param {number} by
+ */
+export function turnAside(by) {
+  return go(({ at: { branches, depth }, steps }) => {
+    const choices = steps[depth - 1]?.choices ?? 0;
+    return (
+      choices > 1 && {
+        branches: [...branches.slice(0, depth - 1), (branches[depth - 1] + by + choices) % choices],
+      }
+    );
+  });
+}
+
+function showMoves() {
+  const { at, steps, main_depth } = game.view;
+  const [list, judged] = [part("moves"), judgements()];
+  const entries = steps.map(({ label, color, number, choices }, index) =>
+    html(
+      "button",
+      {
+        class: index < main_depth ? "entry" : "entry aside",
+        "aria-current": index + 1 === at.depth && "step",
+        tabindex: -1,
+        click: () => go(() => ({ depth: index + 1 })),
+      },
+      html("span", { class: "number" }, String(number ?? "")),
+      chip(color),
+      html("span", { class: "move" }, moveName(label)),
+      sign(judged[index]?.verdict ?? "ok"),
+      choices > 1 &&
+        game.mode !== "play" &&
+        html("span", { class: "faint", title: "Has variations" }, `+${choices - 1}`),
+    ),
+  );
+  fill(list, ...entries);
+  return entries.at(Math.max(0, at.depth - 1));
+}
+
+function showBranches() {
+  const { at, steps, next, main_depth } = game.view;
+  const hasChoice = game.mode !== "play" && next.length > (at.depth < steps.length ? 1 : 0);
+  const choices = (hasChoice ? next : []).map((label, branch) => {
+    const click = () =>
+      go(() => ({ branches: [...at.branches.slice(0, at.depth), branch], depth: at.depth + 1 }));
+    return html("button", { click }, moveName(label));
+  });
+  fill(
+    part("branches"),
+    main_depth < steps.length &&
+      html("button", { click: toMainLine, title: "Main line (M)" }, "Back to the game"),
+    hasChoice && html("span", { class: "faint" }, "Next:"),
+    ...choices,
+  );
+}
+
+const BUTTONS = { first: -END, back: -1, forward: 1, end: END };
+for (const [id, by] of Object.entries(BUTTONS)) button(id).addEventListener("click", () => step(by));
+
+onChange((before) => {
+  const { at, steps, comment } = game.view;
+  part("comment").textContent = comment;
+  part("depth").textContent = `${at.depth} / ${steps.length}`;
+  for (const [id, by] of Object.entries(BUTTONS))
+    button(id).ariaDisabled = String(at.depth === (by < 0 ? 0 : steps.length));
+  showBranches();
+  const [list, current] = [part("moves"), showMoves()];
+  // Only the list scrolls. On a phone, scrolling the move into view would take the board out of it.
+  if (current && (before?.view !== game.view || before.mode !== game.mode)) {
+    list.scrollTop = current.offsetTop - (list.clientHeight - current.offsetHeight) / 2;
+  }
+});

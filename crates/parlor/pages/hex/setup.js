@@ -1,0 +1,26 @@
+/** @file Setting up a position, stone by stone. */
+
+import { button, choose, chosen, part } from "../dom.js";
+import { setTool } from "./board.js";
+import { TWO_PEOPLE, begin, edited, game, inTurn, onChange, update } from "./game.js";
+import { COLORS } from "./words.js";
+
+const brush = () => COLORS.find((color) => color === chosen("brush")) ?? null;
+
+/**
+ * The first change starts a record of its own, so that the game it came from is kept.
+ * @param {import("./game.js").Wish} wish
+ */
+function change(wish) {
+  inTurn(async () => {
+    const { isSetUp, view: before } = game;
+    const view = await edited(wish);
+    if (isSetUp && before.steps.length + before.next.length === 0) update({ view, reviewed: undefined });
+    else begin(view, { mode: "setup", seating: TWO_PEOPLE, isSetUp: true });
+  });
+}
+
+setTool("setup", { use: (cell) => change({ kind: "set_stone", cell, stone: brush() }), stone: brush });
+part("turn").addEventListener("change", () => change({ kind: "set_turn", side: chosen("turn") }));
+button("clear").addEventListener("click", () => change({ kind: "clear" }));
+onChange(() => choose("turn", game.view.to_move));

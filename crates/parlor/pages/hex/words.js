@@ -1,0 +1,40 @@
+/** @file Sides, chances and verdicts as the page writes them. */
+
+import { html } from "../dom.js";
+
+/** @typedef {"black" | "white"} Color */
+/** @typedef {"ok" | "inaccuracy" | "mistake" | "blunder"} Verdict */
+
+/** @type {Color[]} */
+export const COLORS = ["black", "white"];
+export const SIDE = { black: "Black", white: "White" };
+export const SIGN = { ok: "", inaccuracy: "?!", mistake: "?", blunder: "??" };
+
+/**
+ * @param {Color} color
+ * @returns {Color}
+ */
+export const opponent = (color) => (color === "black" ? "white" : "black");
+
+/**
+ * An estimate never reads as certain.
+ * @param {number} chance
+ */
+export const percent = (chance) => Math.min(99, Math.max(1, Math.round(100 * chance)));
+
+/**
+ * @param {number} count
+ * @param {string} noun
+ */
+export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+
+/** @param {string} action */
+export const moveName = (action) => (action.startsWith("swap") ? "swap" : action);
+
+/** @param {Color | null} color */
+export const chip = (color) =>
+  color && html("i", { class: `chip ${color}`, role: "img", "aria-label": SIDE[color] });
+
+/** @param {Verdict} verdict */
+export const sign = (verdict) =>
+  verdict !== "ok" && html("i", { class: `sign ${verdict}`, title: verdict }, SIGN[verdict]);

@@ -1,0 +1,111 @@
+//! What a player can do to a record.
+
+use anyhow::{Context, Result, ensure};
+use parlor_hex::{Board, Cell, Color, Game, Move, Node, Position, Record, Size};
+use parlor_hex_engine::check_size;
+use serde::Deserialize;
+
+use super::place::{Bookmark, Place, continuations, parts};
+
+#[derive(Deserialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Edit {
+    /// Changes nothing.
+    Look,
+    /// A new game on an empty board of this size, or else from the position at the place.
+    Start { size: Option<String>, names: [String; 2] },
+    /// A move of the game itself, which becomes the main line.
+    Play { action: String },
+    /// Takes back the last move, and with `side` all moves up to that side's last.
+    Undo { side: Option<String> },
+    /// Tries moves out, and goes to the first. With `aside`, they never lengthen the main line.
+    Try { actions: Vec<String>, aside: bool },
+    /// A new record of this position with one cell changed. A stone that is there already is removed.
+    SetStone { cell: String, stone: Option<String> },
+    /// A new record of this position with this side to move.
+    SetTurn { side: String },
+    /// A new record of this board with no stones.
+    Clear,
+}
+
+impl Edit {
+    pub fn apply(self, at: Bookmark) -> Result<Place> {
+        match self {
+            Self::Look => Place::find(at),
+            Self::Start { size, names } => start(at, size, &names),
+            Self::Play { action } => replay(at, |game| Ok(game.play(action.parse()?)?)),
+            Self::Undo { side } => replay(at, |game| undo(game, color(side)?)),
+            Self::Try { actions, aside } => try_out(Place::find(at)?, &actions, aside),
+            Self::SetStone { cell, stone } => {
+                set_up(at, |position| set_stone(position, cell.parse()?, color(stone)?))
+            }
+            Self::SetTurn { side } => {
+                set_up(at, |position| Ok(Position { to_move: side.parse()?, ..position }))
+            }
+            Self::Clear => {
+                set_up(at, |position| Ok(Position { board: Board::new(position.board.size()), ..position }))
+            }
+        }
+    }
+}
+
+fn color(name: Option<String>) -> Result<Option<Color>> {
+    Ok(name.map(|name| name.parse()).transpose()?)
+}
+
+fn start(at: Bookmark, size: Option<String>, names: &[String; 2]) -> Result<Place> {
+    let mut game = match size {
+        Some(size) => Game::new(size.parse::<Size>()?, Color::Black),
+        None => Place::find(at)?.game()?,
+    };
+    check_size(game.board().size())?;
+    if game.moves().last().is_some_and(|(_, action)| action.concedes()) {
+        game.undo();
+    }
+    let mut record = Record::from(&game);
+    Color::BOTH.into_iter().zip(names).for_each(|(color, name)| record.set_player(color, name));
+    Place::end_of(record)
+}
+
+fn replay(at: Bookmark, change: impl FnOnce(&mut Game) -> Result<()>) -> Result<Place> {
+    let mut place = Place::find(at)?;
+    let mut game = place.game()?;
+    change(&mut game)?;
+    place.record.set_main_line(&game);
+    Place::end_of(place.record)
+}
+
+fn undo(game: &mut Game, side: Option<Color>) -> Result<()> {
+    let last = game.moves().iter().rposition(|&(color, _)| side.is_none_or(|side| side == color));
+    for _ in last.context("there is no move to take back")?..game.moves().len() {
+        game.undo();
+    }
+    Ok(())
+}
+
+fn try_out(mut place: Place, actions: &[String], aside: bool) -> Result<Place> {
+    let moves = actions.iter().map(|action| action.parse()).collect::<Result<Vec<Move>, _>>()?;
+    let starts_alike = |step: &Node<'_>| step.play().map(|(_, action)| action) == moves.first().copied();
+    let known = continuations(place.step()).into_iter().find(starts_alike).and_then(Node::parent);
+    let turn = parts(place.step()).filter(|part| part.turn().is_some()).last();
+    let from = known.or(turn).unwrap_or(place.step()).id();
+
+    let record = &mut place.record;
+    let (main, length, result) = (record.game()?, record.moves().count(), record.root().text("RE"));
+    let last = record.add_variation(from, moves).map_err(|error| error.reason)?;
+    if aside && record.moves().count() > length {
+        record.set_main_line(&main);
+        record.set_property("RE", &result.unwrap_or_default());
+    }
+    Ok(Place::at(place.record, last)?.with_depth(place.depth + 1))
+}
+
+fn set_up(at: Bookmark, change: impl FnOnce(Position) -> Result<Position>) -> Result<Place> {
+    Place::end_of(Record::from(&change(Place::find(at)?.game()?.position().clone())?))
+}
+
+fn set_stone(mut position: Position, cell: Cell, stone: Option<Color>) -> Result<Position> {
+    ensure!(position.board.size().contains(cell), "{cell} is off the board");
+    position.board.set(cell, stone.filter(|_| position.board.get(cell) != stone));
+    Ok(position)
+}

@@ -1,0 +1,130 @@
+import assert from "node:assert/strict";
+import { clickCell, marked, reads, visit } from "./visit.js";
+
+/**
+ * @param {import("playwright-core").Page} page
+ * @param {{opponent: string, size: string, side?: string, swap?: boolean}} terms
+ */
+async function newGame(page, { opponent, size, side, swap = false }) {
+  await reads(page, "#status", /./);
+  await page.click("#new");
+  await page.selectOption("#opponent", opponent);
+  await page.selectOption("#size", size);
+  if (side) await page.check(`[name=side][value=${side}]`);
+  await page.setChecked("#swap-rule", swap);
+  await page.click("#new-form .primary");
+  await page.locator("#new-dialog").waitFor({ state: "hidden" });
+}
+
+visit("a whole game against the engine, with a hint and an undo", "", async (page) => {
+  await newGame(page, { opponent: "7", size: "5", side: "white" });
+  await reads(page, "#depth", "1 / 1");
+  await page.click("#hint");
+  await reads(page, "#advice", /Hint: try [a-e][1-5]/);
+  await clickCell(page, (await marked(page, ".hint-layer .pick"))[0] ?? "");
+  await reads(page, "#depth", "3 / 3");
+  await page.click("#undo");
+  await reads(page, "#depth", "1 / 1");
+
+  for (let stones = 1; !(await page.textContent("#status"))?.includes("wins"); stones += 2) {
+    const taken = await marked(page, ".placed");
+    assert.equal(taken.length, stones);
+    const cells = await page
+      .locator("#board .cell")
+      .evaluateAll((all) => all.map((cell) => cell.dataset.cell));
+    await clickCell(page, cells.find((cell) => !taken.includes(cell)) ?? "");
+    await page
+      .locator("#depth", { hasText: `/ ${stones + 2}` })
+      .or(page.locator("#status", { hasText: "wins" }))
+      .first()
+      .waitFor();
+  }
+  await reads(page, "#status", "wins by connection");
+  assert.equal(await page.locator("#board .chain").count(), 1);
+  await page.click("#review-now");
+  await reads(page, "#summary", "Blunders");
+});
+
+visit("two friends swap, undo the swap, and finish by keyboard alone", "", async (page) => {
+  await newGame(page, { opponent: "friend", size: "2", swap: true });
+  await clickCell(page, "b1");
+  await page.click("#swap");
+  await reads(page, "#depth", "2 / 2");
+  assert.deepEqual(await marked(page, ".placed:has(.white)"), ["a2"]);
+  await page.keyboard.press("u");
+  await reads(page, "#depth", "1 / 1");
+  assert.deepEqual(await marked(page, ".placed:has(.black)"), ["b1"]);
+
+  for (const key of ["b", "ArrowLeft", "ArrowUp", "Enter", "ArrowDown", "Enter"])
+    await page.keyboard.press(key);
+  await reads(page, "#status", "Black wins by connection");
+  assert.deepEqual(await marked(page, ".placed"), ["a1", "a2", "b1"]);
+});
+
+visit("analysis leaves a game against the engine as it was", "", async (page) => {
+  await reads(page, "#status", "Your move");
+  await page.check("[value=analyse]");
+  await clickCell(page, "f6");
+  await clickCell(page, "g6");
+  await reads(page, "#depth", "2 / 2");
+  await page.check("[value=play]");
+  await reads(page, "#depth", "0 / 0");
+});
+
+visit(
+  "neither a reload, a new game nor a restart of the server loses a game",
+  "",
+  async (page, server) => {
+    await newGame(page, { opponent: "friend", size: "7" });
+    await clickCell(page, "d4");
+    await reads(page, "#depth", "1 / 1");
+    await server.stop();
+    await reads(page, "#lost", "Parlor has stopped");
+    await server.start();
+    await page.locator("#lost").waitFor({ state: "hidden" });
+    await clickCell(page, "c5");
+    await reads(page, "#depth", "2 / 2");
+    await page.reload();
+    await newGame(page, { opponent: "friend", size: "5" });
+    await page.click("#open");
+    await page.click("#shelf .entry");
+    await reads(page, "#depth", "2 / 2");
+    assert.deepEqual(await marked(page, ".placed"), ["c5", "d4"]);
+  },
+  { allowed: /WebSocket connection .* failed/ },
+);
+
+visit("two tabs that play on in one game each keep their own", "", async (page) => {
+  await newGame(page, { opponent: "friend", size: "5" });
+  const other = await page.context().newPage();
+  await other.goto(page.url());
+  await clickCell(other, "a1");
+  await reads(other, "#depth", "1 / 1");
+  await clickCell(page, "e5");
+  await reads(page, "#depth", "1 / 1");
+  for (const [tab, cell] of /** @type {const} */ ([
+    [page, "e5"],
+    [other, "a1"],
+  ])) {
+    await tab.reload();
+    await reads(tab, "#depth", "1 / 1");
+    assert.deepEqual(await marked(tab, ".placed"), [cell]);
+  }
+});
+
+visit(
+  "every page fits a phone",
+  "",
+  async (page, server) => {
+    for (const [path, ready] of [
+      ["", "#board .cell"],
+      ["dice", "#flips td"],
+      ["roly-poly", ".pad"],
+    ]) {
+      await page.goto(server.address + path);
+      await page.locator(ready).first().waitFor();
+      assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360, path);
+    }
+  },
+  { width: 360 },
+);

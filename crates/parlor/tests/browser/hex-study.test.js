@@ -1,0 +1,131 @@
+import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
+import { clickCell, marked, openGame, reads, visit } from "./visit.js";
+
+/** @import { Page } from "playwright-core" */
+
+const CORPUS = process.env.PARLOR_CORPUS;
+/** Little Golem calls the opener W. The game is a1 b3 c2 b2, and a1 is a proved loss on 4x4. */
+const LITTLE_GOLEM =
+  "(;FF[4]EV[null]PB[Ann]PW[Bob]SZ[4]GC[ game #1]SO[http://www.littlegolem.com];W[aa];B[bc];W[cb];B[bb])";
+
+/**
+ * @param {Page} page
+ * @param {string} button
+ */
+async function saved(page, button) {
+  await page.click("#save");
+  const [download] = await Promise.all([page.waitForEvent("download"), page.click(button)]);
+  return readFile(await download.path(), "utf8");
+}
+
+/** @param {Page} page */
+async function review(page) {
+  await page.click("#review-start");
+  await reads(page, "#summary", "Blunders");
+  await page.locator("#review-work").waitFor({ state: "hidden", timeout: 90_000 });
+}
+
+visit("a dropped Little Golem game is reviewed, with proofs and better lines", "", async (page) => {
+  await reads(page, "#status", "Your move");
+  const dataTransfer = await page.evaluateHandle((text) => {
+    const transfer = new DataTransfer();
+    transfer.items.add(new File([text], "game.hsgf"));
+    return transfer;
+  }, LITTLE_GOLEM);
+  await page.dispatchEvent("#board", "drop", { dataTransfer });
+  await reads(page, "#black-name", "Ann");
+  await review(page);
+  await page.click("#graph", { position: { x: 9, y: 40 } });
+  await reads(page, "#judgement", /a1 is a proved blunder: it loses, and (d1|c2|b3|a4) wins/);
+  assert.match(await saved(page, "#save-review"), /B\[a1\]C\[Review: a1 is a proved blunder/);
+
+  await page.getByRole("button", { name: "Better line" }).click();
+  await page.locator("#moves .aside").first().waitFor();
+  assert.match(String(await marked(page, ".placed")), /^(d1|c2|b3|a4)$/);
+  await page.keyboard.press("m");
+  await page.reload();
+  await reads(page, "#summary", "a proved loss");
+});
+
+visit(
+  "a real Little Golem game is opened and reviewed",
+  "",
+  async (page) => {
+    await reads(page, "#status", "Your move");
+    await page.setInputFiles("#file", join(CORPUS ?? "", "hex/records/littlegolem-1870429.hsgf"));
+    await reads(page, "#status", "Black wins by resignation");
+    await review(page);
+    await page.keyboard.press("ArrowLeft");
+    await reads(page, "#judgement", /^11\. /);
+    await reads(page, "#summary", /The opening \w+ gives its owner/);
+  },
+  { skip: !CORPUS && "PARLOR_CORPUS names no folder of records" },
+);
+
+visit("markup in names and comments stays text", "", async (page) => {
+  const markup = "<img src=x onerror=alert(1)><b>&amp;";
+  await openGame(page, `(;FF[4]GM[11]SZ[3]PB[${markup}];B[b2]C[${markup}])`);
+  assert.equal(await page.textContent("#black-name"), markup);
+  assert.equal(await page.textContent("#comment"), markup);
+  assert.match(await saved(page, "#save-svg"), /&lt;img src=x/);
+  await openGame(page, "3x3 a1");
+  await page.click("#open");
+  await reads(page, "#shelf", markup);
+  assert.equal(await page.locator("main img, main b, dialog img, dialog b").count(), 0);
+});
+
+visit("the keys step through a game and its variations", "", async (page) => {
+  await openGame(page, "(;FF[4]GM[11]SZ[5];B[c3](;W[b4];B[d2])(;W[d2];B[b4];W[a5]))");
+  for (const [key, depth, stones] of [
+    ["ArrowLeft", "2 / 3", "b4,c3"],
+    ["ArrowDown", "2 / 4", "c3,d2"],
+    ["Home", "0 / 4", ""],
+    ["End", "4 / 4", "a5,b4,c3,d2"],
+    ["m", "1 / 3", "c3"],
+  ]) {
+    await page.keyboard.press(key);
+    await reads(page, "#depth", depth);
+    assert.equal(String(await marked(page, ".placed")), stones);
+  }
+  await page.click("#save");
+  await page.waitForFunction(() =>
+    /hexworld\.org\/board\/#5.*c3b4d2$/.test(
+      /** @type {HTMLInputElement} */ (document.getElementById("link")).value,
+    ),
+  );
+});
+
+visit("a text that is no game, or several, says so", "", async (page) => {
+  await openGame(page, "https://hexworld.org/board/#3,b2");
+  await page.click("#open");
+  await page.fill("#pasted", "3x3 a1 a1");
+  await page.click("#open-form .primary");
+  await reads(page, "#open-error", "a1 is occupied");
+  await page.fill("#pasted", "(;GM[11]SZ[3];B[a1])(;GM[11]SZ[3];B[c3];W[a2])");
+  await page.click("#open-form .primary");
+  await reads(page, "#which", "2 games");
+  await page.fill("#game-number", "2");
+  await page.click("#open-form .primary");
+  await reads(page, "#depth", "2 / 2");
+});
+
+visit("a position is set up, analysed, solved and explained", "", async (page) => {
+  await openGame(page, "https://hexworld.org/board/#4");
+  await page.locator("#board .pick.best").waitFor();
+  await page.click("#solve");
+  await reads(page, "#finding", /Proved: Black wins.*4 winning moves$/);
+  assert.deepEqual(await marked(page, ".pick"), ["a4", "b3", "c2", "d1"]);
+
+  await page.check("[value=setup]");
+  await clickCell(page, "c2");
+  await page.check("[name=turn][value=white]");
+  await reads(page, "#status", "White to move");
+  await page.check("[value=analyse]");
+  await page.check("#connections");
+  await page.locator("#board .link").first().waitFor({ state: "attached" });
+  assert.ok((await marked(page, ".carrier")).includes("d1"));
+  await page.check("#must-play");
+  await reads(page, "#explanation", "No move stops Black");
+});

@@ -1,0 +1,198 @@
+//! `parlor web` over plain HTTP: what it refuses, and what it bounds. The pages are tested in `tests/browser`.
+
+use std::{
+    io::{BufRead, BufReader, Read, Write},
+    net::TcpStream,
+    process::{Child, Command, Stdio},
+    time::Duration,
+};
+
+use serde_json::{Value, json};
+
+const UPGRADE: &str = "Connection: Upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Version: 13\r\n\
+    Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n";
+
+struct Server {
+    process: Child,
+    host: String,
+}
+
+/// An open response, whose work goes on until it is dropped.
+struct Response(BufReader<TcpStream>);
+
+fn parlor_web(port: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_parlor"));
+    command.args(["web", "--no-open", "--threads", "1", "--memory", "16", "--port", port]);
+    command
+}
+
+impl Server {
+    fn start() -> Self {
+        let mut process = parlor_web("0").stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+        let address = BufReader::new(process.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        let port = address.strip_prefix("http://127.0.0.1:").unwrap().trim_end_matches('/');
+        Self { process, host: format!("127.0.0.1:{port}") }
+    }
+
+    fn send(&self, request: &str) -> Response {
+        let mut stream = TcpStream::connect(&self.host).unwrap();
+        stream.set_read_timeout(Some(Duration::from_secs(60))).unwrap();
+        // A server that refuses a request may hang up before all of it is written.
+        let _ = stream.write_all(request.as_bytes());
+        Response(BufReader::new(stream))
+    }
+
+    fn head(&self, path: &str, host: &str, headers: &str) -> String {
+        self.send(&format!("GET {path} HTTP/1.1\r\nHost: {host}\r\n{headers}\r\n")).head()
+    }
+
+    fn post(&self, path: &str, body: impl ToString) -> Response {
+        let (host, body) = (&self.host, body.to_string());
+        let headers =
+            format!("Host: {host}\r\nContent-Type: application/json\r\nContent-Length: {}", body.len());
+        self.send(&format!("POST /api/{path} HTTP/1.1\r\n{headers}\r\n\r\n{body}"))
+    }
+
+    fn hex(&self, path: &str, at: &Value, wish: Value) -> Response {
+        self.post(&format!("hex/{path}"), json!({ "at": at, "wish": wish }))
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        let _ = self.process.kill();
+        let _ = self.process.wait();
+    }
+}
+
+impl Response {
+    fn head(&mut self) -> String {
+        self.0
+            .by_ref()
+            .lines()
+            .map(Result::unwrap)
+            .take_while(|line| !line.is_empty())
+            .collect::<Vec<_>>()
+            .join("\n")
+    }
+
+    /// The next answer or error.
+    fn message(&mut self) -> Value {
+        let line = self.0.by_ref().lines().map(Result::unwrap).find(|line| line.starts_with('{'));
+        serde_json::from_str(&line.unwrap()).unwrap()
+    }
+}
+
+fn end_of(sgf: &str) -> Value {
+    json!({ "sgf": sgf, "branches": [], "depth": 1000 })
+}
+
+#[test]
+fn only_its_own_host_and_origin_are_answered() {
+    let server = Server::start();
+    let (own, local) = (server.host.as_str(), server.host.replace("127.0.0.1", "localhost"));
+    let origin = |origin: &str| format!("Origin: {origin}\r\n");
+    for (path, upgrade, success) in
+        [("/", "", "200"), ("/api/presence", UPGRADE, "101"), ("/api/roly-poly/game", UPGRADE, "101")]
+    {
+        for (host, headers, status) in [
+            (own, String::new(), success),
+            (&local, origin(&format!("http://{local}")), success),
+            ("games.example", String::new(), "403"),
+            ("localhost.example", origin("http://localhost.example"), "403"),
+            (own, origin("http://games.example"), "403"),
+            (own, origin("http://127.0.0.1:1"), "403"),
+            (own, origin("null"), "403"),
+        ] {
+            let head = server.head(path, host, &(headers.clone() + upgrade));
+            assert!(head.starts_with(&format!("HTTP/1.1 {status}")), "{path} {host} {headers}: {head}");
+            assert!(head.contains("content-security-policy: default-src 'none'"), "{head}");
+        }
+    }
+}
+
+#[test]
+fn no_request_names_a_file() {
+    let server = Server::start();
+    for path in ["/Cargo.toml", "/../Cargo.toml", "/hex/%2e%2e/%2e%2e/Cargo.toml", "/pages/dom.js"] {
+        assert!(server.head(path, &server.host, "").starts_with("HTTP/1.1 404"), "{path}");
+    }
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("game.sgf");
+    std::fs::write(&file, "(;GM[11]SZ[3]PB[Private];B[a1])").unwrap();
+    assert!(!server.post("hex/open/1", file.display()).message().to_string().contains("Private"));
+}
+
+#[test]
+fn requests_past_the_limits_are_refused_with_the_reason() {
+    let server = Server::start();
+    assert!(server.post("hex/open/1", " ".repeat((2 << 20) + 1)).head().starts_with("HTTP/1.1 413"));
+    assert!(server.post("hex/edit", "{").head().starts_with("HTTP/1.1 400"));
+    let (small, large) = (end_of("(;GM[11]SZ[3];B[a1])"), end_of("(;GM[11]SZ[20])"));
+    let die = |faces| json!([{ "name": "A", "faces": faces }, { "name": "B", "faces": "1" }]);
+    for (mut response, reason) in [
+        (server.hex("think", &large, json!({ "kind": "analyze" })), "19"),
+        (
+            server.hex("think", &small, json!({ "kind": "move", "level": 11, "swap": false })),
+            "1 (weakest) to 10",
+        ),
+        (server.hex("edit", &small, json!({ "kind": "set_stone", "cell": "z9" })), "off the board"),
+        (server.hex("edit", &small, json!({ "kind": "try", "actions": ["a1"], "aside": false })), "occupied"),
+        (
+            server.post("hex/explain", json!({ "sgf": "(;GM[11])", "branches": [3], "depth": 0 })),
+            "no such variation",
+        ),
+        (server.post("hex/open/0", "3x3 a1"), "no game 0"),
+        (
+            server.post("dice/study", json!({ "dice": die("d101"), "each": 1, "first": 0 })),
+            "at most 100 faces",
+        ),
+        (server.post("dice/study", json!({ "dice": die("d6"), "each": 13, "first": 0 })), "1 to 12 dice"),
+        (server.post("dice/play", json!({ "dice": die("d6"), "each": 1, "first": 2 })), "no such die"),
+    ] {
+        let message = response.message();
+        assert!(message["error"].as_str().is_some_and(|error| error.contains(reason)), "{reason}: {message}");
+    }
+}
+
+#[test]
+fn a_fourth_search_is_refused_until_a_page_hangs_up() {
+    let (server, at) = (Server::start(), end_of("(;GM[11]SZ[13];B[a2])"));
+    let search = || {
+        let mut response = server.hex("think", &at, json!({ "kind": "solve" }));
+        let message = response.message();
+        (response, message)
+    };
+    let mut running = vec![search(), search(), search()];
+    assert!(running.iter().all(|(_, message)| message["answer"].is_object()));
+    assert!(search().1["error"].as_str().unwrap().contains("busy"));
+    assert_eq!(server.hex("edit", &at, json!({ "kind": "look" })).message()["answer"]["last"], "a2");
+    running.pop();
+    assert!(search().1["answer"].is_object());
+}
+
+#[test]
+fn moves_tried_aside_leave_the_game_and_its_result() {
+    let server = Server::start();
+    let edit = |at: &Value, wish| server.hex("edit", at, wish).message()["answer"].take();
+    let try_out = |at: &Value, cell| edit(at, json!({ "kind": "try", "actions": [cell], "aside": true }));
+    let mut at = end_of("(;GM[11]SZ[3]RE[B+Time];B[b2])");
+    for cell in ["a1", "c3", "a1"] {
+        let tried = try_out(&at, cell);
+        assert_eq!((&tried["last"], &tried["main_depth"]), (&json!(cell), &json!(1)));
+        at["sgf"] = tried["at"]["sgf"].clone();
+    }
+    let main = edit(&at, json!({ "kind": "look" }));
+    assert_eq!(
+        (&main["outcome"]["text"], &main["next"]),
+        (&json!("black wins on time"), &json!(["a1", "c3"]))
+    );
+}
+
+#[test]
+fn a_port_in_use_is_explained() {
+    let server = Server::start();
+    let output = parlor_web(server.host.trim_start_matches("127.0.0.1:")).output().unwrap();
+    assert_eq!((output.status.code(), output.stdout.len()), (Some(1), 0));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("is in use"));
+}

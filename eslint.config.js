@@ -1,0 +1,11 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+export default [
+  { ignores: ["**/target/"] },
+  js.configs.recommended,
+  { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
+  { files: ["crates/parlor/pages/**"], languageOptions: { globals: globals.browser } },
+  // A test also has functions that run inside the page.
+  { files: ["crates/parlor/tests/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+];

@@ -93,6 +93,15 @@ impl<'a> Study<'a> {
                 break;
             }
         }
+        // A gap among the proofs leaves two verdicts open, so it is worth what time is left.
+        let earliest = (0..self.findings.stands.len()).find(|&stand| !self.is_open(stand));
+        let mut gaps = self.open_stands();
+        gaps.retain(|&stand| earliest.is_some_and(|earliest| stand > earliest));
+        for (done, &stand) in gaps.iter().enumerate() {
+            let Some(clock) = self.part(end, gaps.len() - done) else { break };
+            self.prove(stand, Goal::Winner, Limit::clock(&clock))?;
+            self.report();
+        }
         Ok(())
     }
 

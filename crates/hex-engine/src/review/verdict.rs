@@ -77,7 +77,7 @@ pub enum Verdict {
 
 impl Verdict {
     pub(super) fn of(before: Prospect, after: Prospect) -> Self {
-        let loss = before.chance() - after.chance();
+        let loss = loss(before, after);
         THRESHOLDS.into_iter().find(|&(least, _)| loss >= least).map_or(Self::Ok, |(_, verdict)| verdict)
     }
 }
@@ -93,10 +93,13 @@ impl fmt::Display for Verdict {
     }
 }
 
-impl ReviewedMove {
-    pub(super) fn loss(&self) -> f32 {
-        self.before.chance() - self.after.chance()
-    }
+/// The fall in winning chance.
+///
+/// Between a proof and an estimate, much of that fall is only the solver seeing further than the
+/// engine. Such a move either threw a win away or did not, so it loses by how much the first is likelier.
+fn loss(before: Prospect, after: Prospect) -> f32 {
+    let fall = before.chance() - after.chance();
+    if before.is_proved() == after.is_proved() { fall } else { fall - (1.0 - fall) }
 }
 
 /// The worst error of the side that ends behind, from the last time that it was level or ahead.
@@ -106,10 +109,11 @@ pub(super) fn turning_point(moves: &[ReviewedMove]) -> Option<usize> {
     // An opening stone that was swapped became the other player's.
     let first = moves.iter().position(ReviewedMove::is_swap).map_or(0, |swap| swap + 1);
     let own = || (first..moves.len()).filter(|&index| moves[index].color == loser);
+    let lost = |index: usize| loss(moves[index].before, moves[index].after);
     let ahead = own().rfind(|&index| moves[index].before.chance() >= 0.5).unwrap_or(first);
     own()
         .filter(|&index| index >= ahead && moves[index].verdict != Verdict::Ok)
-        .max_by(|&a, &b| moves[a].loss().total_cmp(&moves[b].loss()))
+        .max_by(|&a, &b| lost(a).total_cmp(&lost(b)))
 }
 
 #[cfg(test)]
@@ -146,6 +150,14 @@ mod tests {
         let after = [0.9, 0.71, 0.69, 0.59, 0.44];
         let verdicts = after.map(|after| Verdict::of(Prospect::Open(0.8), Prospect::Open(after)).to_string());
         assert_eq!(verdicts, ["ok", "ok", "inaccuracy", "mistake", "blunder"]);
+    }
+
+    #[test]
+    fn the_edge_of_the_proofs_is_no_error_in_itself() {
+        assert_eq!(Verdict::of(Prospect::Won, Prospect::Open(0.59)), Verdict::Ok);
+        assert_eq!(Verdict::of(Prospect::Open(0.45), Prospect::Lost), Verdict::Ok);
+        assert_eq!(Verdict::of(Prospect::Won, Prospect::Open(0.2)), Verdict::Blunder);
+        assert_eq!(Verdict::of(Prospect::Open(0.63), Prospect::Lost), Verdict::Mistake);
     }
 
     #[test]

@@ -72,8 +72,10 @@ fn random_games_are_judged_as_an_exhaustive_search_judges_them() {
 fn every_opening_is_judged_as_the_published_solutions_have_it() {
     let (desk, corpus) = (Desk::new(), env::var("PARLOR_CORPUS").unwrap());
     let text = fs::read_to_string(Path::new(&corpus).join("hex/openings.jsonl")).unwrap();
-    assert_eq!(text.lines().count(), 7);
-    for line in text.lines() {
+    // The boards come by size. 7x7 takes minutes, and so only on request.
+    let boards = env::var("PARLOR_LARGEST_BOARD").map_or(6, |side| side.parse().unwrap());
+    assert!(text.lines().count() >= boards);
+    for line in text.lines().take(boards) {
         let board: Value = serde_json::from_str(line).unwrap();
         let size = Size::square(board["size"].as_u64().unwrap() as usize).unwrap();
         let winning = board["winning_first_moves"].as_array().unwrap();

@@ -7,10 +7,11 @@ mod table;
 use std::{path::PathBuf, time::Duration};
 
 use anyhow::{Result, ensure};
+use parlor_hex::Game;
 use parlor_hex_engine::{Engine, Review, Solver};
 
 use super::{
-    source::Source,
+    source::{Loaded, Source},
     thinking::{Resources, clock, seconds},
 };
 use crate::{failure::notify, file, interrupt, progress, screen::has_color};
@@ -18,6 +19,9 @@ use crate::{failure::notify, file, interrupt, progress, screen::has_color};
 const TIME_A_MOVE: Duration = Duration::from_millis(500);
 /// By default a short game gets this much, since its few positions are the hardest to prove.
 const LEAST_TIME: Duration = Duration::from_secs(8);
+/// Up to 7x7 even the opening is within the solver's reach, and the review ends once it is proved.
+const SOLVABLE_CELLS: usize = 49;
+const LEAST_SOLVABLE_TIME: Duration = Duration::from_secs(30);
 const BAR_STEPS: u64 = 1000;
 
 #[derive(clap::Args)]
@@ -28,7 +32,7 @@ const BAR_STEPS: u64 = 1000;
 pub struct Arguments {
     #[command(flatten)]
     source: Source,
-    /// Seconds a move, on average [default: 0.5, and 8 in all for a short game]
+    /// Seconds a move, on average [default: 0.5, and more in a short game]
     #[arg(long, value_name = "S", value_parser = seconds)]
     time: Option<Duration>,
     #[command(flatten)]
@@ -45,8 +49,13 @@ pub struct Arguments {
 }
 
 /// The time that a whole review gets unless the user names one.
-pub fn usual_time(moves: usize) -> Duration {
-    TIME_A_MOVE.mul_f64(moves as f64).max(LEAST_TIME)
+pub fn usual_time(game: &Game) -> Duration {
+    let least = if game.board().size().area() <= SOLVABLE_CELLS { LEAST_SOLVABLE_TIME } else { LEAST_TIME };
+    for_each_move(game, TIME_A_MOVE).max(least)
+}
+
+fn for_each_move(game: &Game, time: Duration) -> Duration {
+    time.mul_f64(game.moves().len().min(Review::MAX_MOVES) as f64)
 }
 
 /// An engine and a solver that share the memory allowed.
@@ -56,9 +65,8 @@ pub fn engine_and_solver(resources: &Resources) -> (Engine, Solver) {
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let loaded = arguments.source.load()?;
-    let (mut record, moves) = (loaded.record, loaded.game.moves().len().min(Review::MAX_MOVES));
-    let time = arguments.time.map_or_else(|| usual_time(moves), |time| time.mul_f64(moves as f64));
+    let Loaded { mut record, game, .. } = arguments.source.load()?;
+    let time = arguments.time.map_or_else(|| usual_time(&game), |time| for_each_move(&game, time));
     let (mut engine, mut solver) = engine_and_solver(&arguments.resources);
     let (spent, bar) = (clock(Some(time), interrupt::requested), progress::bar(BAR_STEPS));
     let follow = |review: &Review| {

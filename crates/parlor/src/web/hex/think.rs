@@ -1,13 +1,14 @@
 //! The engine's and the solver's work for the page, each kind within its own time.
 
 use std::{
+    ops::RangeInclusive,
     sync::{Mutex, MutexGuard, PoisonError},
     time::{Duration, Instant},
 };
 
 use anyhow::Result;
 use parlor_hex::{Game, Position};
-use parlor_hex_engine::{Engine, Goal, Level, Limit, Manner, MoveAnalysis, Review, Solver};
+use parlor_hex_engine::{Engine, Goal, Level, Limit, Manner, MoveAnalysis, Review, Solution, Solver};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -25,6 +26,9 @@ const LONGEST_REVIEW: Duration = Duration::from_secs(120);
 /// The time between two answers starts short, so that something shows at once, and doubles.
 const FIRST_ROUND: Duration = Duration::from_millis(125);
 const LONGEST_ROUND: Duration = Duration::from_secs(1);
+/// In these rounds of an analysis the solver has a short try, since a proof is better than any estimate.
+const PROOF_ROUNDS: RangeInclusive<u32> = 2..=6;
+const PROOF_TRY: Duration = Duration::from_millis(300);
 const SHOWN_LINE: usize = 12;
 
 #[derive(Clone, Copy, Deserialize)]
@@ -61,7 +65,7 @@ impl Minds {
         let (mut engine, mut solver) = rested.unwrap_or_else(|| review::engine_and_solver(&self.resources));
         let outcome = match task {
             Task::Move { level, swap } => choose(job, &mut engine, &game, level, swap),
-            Task::Analyze => analyze(job, &mut engine, game.position()),
+            Task::Analyze => analyze(job, &mut engine, &mut solver, game.position()),
             Task::Solve => solve(job, &mut solver, game.position()),
             Task::Review => review_line(job, &mut engine, &mut solver, place),
         };
@@ -100,7 +104,7 @@ fn in_rounds(
     Ok(())
 }
 
-fn analyze(job: &Job, engine: &mut Engine, position: &Position) -> Result<()> {
+fn analyze(job: &Job, engine: &mut Engine, solver: &mut Solver, position: &Position) -> Result<()> {
     let describe = |candidate: &MoveAnalysis| {
         json!({
             "cell": candidate.cell.to_string(),
@@ -110,9 +114,19 @@ fn analyze(job: &Job, engine: &mut Engine, position: &Position) -> Result<()> {
             "line": names(candidate.line.iter().take(SHOWN_LINE)),
         })
     };
+    let (mut round, mut proof) = (0, Solution::default());
     in_rounds(job, LONGEST_ANALYSIS, |limit| {
         let analysis = engine.analyze(position, limit)?;
-        Ok((analysis.moves.iter().map(describe).collect(), analysis.best().proved))
+        round += 1;
+        if PROOF_ROUNDS.contains(&round) && proof.winner.is_none() {
+            proof = solver.solve(position, Goal::Line, Limit::clock(&job.clock(PROOF_TRY)))?;
+        }
+        let answer = json!({
+            "candidates": analysis.moves.iter().map(describe).collect::<Value>(),
+            "winner": proof.winner.map(|winner| winner.to_string()),
+            "line": names(&proof.line),
+        });
+        Ok((answer, proof.winner.is_some() && !position.board.is_empty()))
     })
 }
 
@@ -138,7 +152,7 @@ fn solve(job: &Job, solver: &mut Solver, position: &Position) -> Result<()> {
 }
 
 fn review_line(job: &Job, engine: &mut Engine, solver: &mut Solver, mut place: Place) -> Result<()> {
-    let clock = job.clock(review::usual_time(place.last().game()?.moves().len()).min(LONGEST_REVIEW));
+    let clock = job.clock(review::usual_time(&place.last().game()?).min(LONGEST_REVIEW));
     let mut sent: Option<Instant> = None;
     let follow = |so_far: &Review| {
         if sent.is_none_or(|sent| sent.elapsed() >= 2 * FIRST_ROUND) {

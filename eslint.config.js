@@ -7,5 +7,8 @@ export default [
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
   { files: ["crates/parlor/pages/**"], languageOptions: { globals: globals.browser } },
   // A test also has functions that run inside the page.
-  { files: ["crates/parlor/tests/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  {
+    files: ["crates/parlor/tests/**"],
+    languageOptions: { globals: { ...globals.node, ...globals.browser } },
+  },
 ];

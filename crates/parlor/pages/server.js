@@ -129,7 +129,10 @@ export function watchPresence(banner) {
     returnListeners.forEach((listener) => listener());
   });
   socket.addEventListener("close", () => {
-    banner.hidden = false;
-    setTimeout(watchPresence, RETRY_MS, banner);
+    // Leaving the page closes the socket too, and should not flash the banner.
+    setTimeout(() => {
+      banner.hidden = false;
+      watchPresence(banner);
+    }, RETRY_MS);
   });
 }

@@ -7,7 +7,7 @@ import { hues } from "./editor.js";
 
 /** @param {Chance} chance */
 export const inWords = ({ fraction, percent }) =>
-  fraction?.includes("/") ? `${fraction} (${percent})` : percent;
+  fraction && !fraction.endsWith("/1") ? `${fraction} (${percent})` : percent;
 
 /**
  * @param {Study} study

@@ -16,7 +16,7 @@ import { COLORS, SIDE, counted, opponent, percent } from "./words.js";
 const LISTED = 3;
 const MARKED = 6;
 /** A move with less than this share of the best one's visits has an estimate not worth showing. */
-const LEAST_SHARE = 0.01;
+const LEAST_SHARE = 0.003;
 /** A move this far below the best is drawn as a poor one. */
 const POOR = 0.1;
 
@@ -57,23 +57,33 @@ function preview(line) {
   );
 }
 
-/** @param {Candidate[]} candidates */
-function showAnalysis(candidates) {
+/** @param {{candidates: Candidate[], winner: Color | null, line: string[]}} analysis */
+function showAnalysis({ candidates, winner, line }) {
+  const { to_move, stones } = game.view;
+  const isEmpty = Object.keys(stones).length === 0;
+  if (winner && line.length && !isEmpty) {
+    const worth = winner === to_move ? "won" : "lost";
+    draw("analysis", [winner === to_move ? pick(line[0], "✓", "best") : pick(line[0], worth, "poor")]);
+    list([{ line, worth }]);
+    return say(
+      `Proved: ${SIDE[winner]} wins`,
+      winner === to_move ? "Solve finds every winning move." : "Every move loses.",
+    );
+  }
   const [best] = candidates;
   const visits = candidates.reduce((sum, candidate) => sum + candidate.visits, 0);
   const serious = candidates.filter((candidate) => candidate.visits >= LEAST_SHARE * best.visits);
   // On an empty board every cell has its estimate, which is the map for choosing an opening.
-  const marked = Object.keys(game.view.stones).length ? serious.slice(0, MARKED) : candidates;
+  const marked = isEmpty ? candidates : serious.slice(0, MARKED);
   const marks = marked.map((candidate) => {
     const worth = candidate.win_chance < best.win_chance - POOR ? "poor" : "fair";
     return pick(candidate.cell, chanceOf(candidate).replace("%", ""), candidate === best ? "best" : worth);
   });
   draw("analysis", marks);
   list(serious.slice(0, LISTED).map((candidate) => ({ line: candidate.line, worth: chanceOf(candidate) })));
-  const side = SIDE[game.view.to_move];
   say(
-    `${side} to move: ${chanceOf(best)}${best.proved ? "" : " to win"}`,
-    `${best.proved ? "Seen" : "Estimated"} in ${counted(visits, "visit")}`,
+    `${SIDE[to_move]} to move: ${chanceOf(best)}${best.proved ? "" : " to win"}`,
+    `After ${counted(visits, "visit")}, without the swap`,
   );
 }
 
@@ -155,7 +165,7 @@ function showInsight(insight) {
         ? "A line cannot be cut while its shaded cells are free."
         : "No connection is secure yet."),
     mustPlay && describeThreat(insight.must_play),
-    dead && "A crossed cell matters to nobody. A dotted one is as good as that side's stone.",
+    dead && "A crossed cell matters to nobody. A small stone is as good as a real one.",
   ];
   part("explanation").textContent = words.filter(Boolean).join(" ");
 }
@@ -177,9 +187,9 @@ function explain() {
     explanation.run("hex/explain", game.view.at, showInsight);
 }
 
-/** Opens the analysis with the threats drawn in. */
+/** Opens the analysis with the connections drawn in, which shows how an error is punished. */
 export function showReasons() {
-  input("connections").checked = input("must-play").checked = true;
+  input("connections").checked = input("live").checked = true;
   update({ mode: "analyse" });
 }
 

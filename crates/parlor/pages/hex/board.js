@@ -4,7 +4,7 @@ import { fill, find, input, part, svg } from "../dom.js";
 import { keep, recall } from "../storage.js";
 import { game, onChange } from "./game.js";
 import { Geometry } from "./geometry.js";
-import { chain, stone, tint } from "./marks.js";
+import { chain, lettering, stone, tint } from "./marks.js";
 import { COLORS } from "./words.js";
 
 /** @import { Mark } from "./marks.js" */
@@ -70,10 +70,7 @@ function build() {
   const labels = { black: letters, white: Array.from({ length: rows }, (_, row) => String(row + 1)) };
   const coordinates = COLORS.flatMap((color) =>
     labels[color].flatMap((label, index) =>
-      [0, 1].map((edge) => {
-        const [x, y] = geometry.onEdge(color, edge, index);
-        return svg("text", { class: `coordinate ${color}`, x, y }, label);
-      }),
+      [0, 1].map((edge) => lettering(label, `coordinate ${color}`, geometry.onEdge(color, edge, index))),
     ),
   );
   const cells = [...geometry.cells.keys()].map((cell) =>
@@ -159,7 +156,7 @@ input("numbers").addEventListener("change", () => {
   keep("hex.numbers", input("numbers").checked);
   drawStones();
 });
-narrow.addEventListener("change", build);
+narrow.addEventListener("change", () => game && build());
 
 onChange((before) => {
   if (before?.view === game.view) return;

@@ -44,7 +44,7 @@ function draw() {
     current >= 0 && svg("line", { class: "now", x1: points[current][0], x2: points[current][0], y2: height }),
     ...moves.map(({ verdict }, index) => {
       const [cx, cy] = points[index];
-      return verdict !== "ok" && svg("circle", { class: `error ${verdict}`, cx, cy, r: DOT[verdict] });
+      return verdict !== "ok" && svg("circle", { class: `dot ${verdict}`, cx, cy, r: DOT[verdict] });
     }),
   );
 }

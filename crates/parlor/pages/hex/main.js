@@ -81,6 +81,7 @@ for (const closer of document.querySelectorAll("[data-close]")) {
 
 onChange(() => {
   const { view, seating, mode } = game;
+  part("page").inert = false;
   choose("mode", mode);
   for (const each of MODES) part(`${each}-panel`).hidden = each !== mode;
   for (const color of COLORS) {

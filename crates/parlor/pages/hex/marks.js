@@ -11,6 +11,18 @@ import { SIGN } from "./words.js";
 /** @typedef {{color: Color, ends: [End, End], carrier: string[]}} Connection */
 
 const RADIUS = 0.72;
+/** A connection that needs more cells than this is seldom seen at a glance, and is drawn dotted. */
+const LARGEST_TEMPLATE = 8;
+
+/**
+ * Text centred on a point. It is set at a usual size and scaled down, since browsers misplace tiny type.
+ * @param {string} text
+ * @param {string} kind
+ * @param {Point} point
+ */
+export function lettering(text, kind = "", point = [0, 0]) {
+  return svg("text", { class: kind, transform: `translate(${point}) scale(0.025)` }, text);
+}
 
 /**
  * @param {string} cell
@@ -37,7 +49,7 @@ export function stone(cell, color, { label = "", isLast = false, isGhost = false
   return at(cell, isGhost ? "ghost" : "placed", () => [
     !isGhost && svg("circle", { class: "shadow", r: RADIUS, cx: 0.04, cy: 0.07 }),
     svg("circle", { class: `stone ${color}`, r: RADIUS }),
-    label !== "" && svg("text", { class: `on-${color}` }, label),
+    label !== "" && lettering(label, `on-${color}`),
     isLast && svg("circle", label ? { class: "last", r: RADIUS } : { class: `on-${color}`, r: 0.17 }),
   ]);
 }
@@ -49,7 +61,10 @@ export function stone(cell, color, { label = "", isLast = false, isGhost = false
  * @param {"best" | "fair" | "poor"} worth
  */
 export function pick(cell, label, worth) {
-  return at(cell, `pick ${worth}`, () => [svg("circle", { r: 0.66 }), svg("text", {}, label)]);
+  return at(cell, `pick ${worth}`, () => [
+    svg("circle", { r: 0.66 }),
+    lettering(label, label.length > 2 ? "long" : ""),
+  ]);
 }
 
 /**
@@ -60,7 +75,7 @@ export function flag(cell, verdict) {
   const [x, y] = [0.56, -0.56];
   return at(cell, `flag ${verdict}`, () => [
     svg("circle", { r: 0.42, cx: x, cy: y }),
-    svg("text", { x, y }, SIGN[verdict]),
+    lettering(SIGN[verdict], "", [x, y]),
   ]);
 }
 
@@ -110,25 +125,25 @@ export function chain(cells) {
 export function link({ color, ends, carrier }) {
   return (geometry) => {
     const cells = carrier.map((cell) => geometry.centre(cell));
-    /** @param {Point} point */
-    const gap = (point) => Math.min(...cells.map((cell) => distance(cell, point)));
     const [starts, stops] = ends.map(({ edge, stones }) => {
       const length = color === "black" ? geometry.letters.length : geometry.rows;
-      // Half steps, since the spot straight across from a stone may lie between two cells.
+      // In tenths, since the spot straight across from a stone lies between two cells.
       const rim =
         edge === null
           ? []
-          : Array.from({ length: 2 * length - 1 }, (_, half) => geometry.onEdge(color, edge, half / 2, 0.6));
-      return [...stones.map((cell) => geometry.centre(cell)), ...rim];
+          : Array.from({ length: 10 * length - 9 }, (_, tenth) =>
+              geometry.onEdge(color, edge, tenth / 10, 0.6),
+            );
+      const points = [...stones.map((cell) => geometry.centre(cell)), ...rim];
+      const near = points.filter((point) => cells.some((cell) => distance(cell, point) < 2));
+      return near.length ? near : points;
     });
-    /** @param {Point[]} pair */
-    const cost = ([a, b]) => distance(a, b) + 4 * (Math.max(gap(a), 2) + Math.max(gap(b), 2));
-    const pairs = starts.flatMap((a) => stops.map((b) => [a, b]));
-    const [[x1, y1], [x2, y2]] = pairs.reduce((best, pair) => (cost(pair) < cost(best) ? pair : best));
-    return svg(
-      "g",
-      {},
-      ...["casing", color].map((kind) => svg("line", { class: `link ${kind}`, x1, y1, x2, y2 })),
-    );
+    const pairs = starts.flatMap((a) => stops.map((b) => ({ a, b, length: distance(a, b) })));
+    const {
+      a: [x1, y1],
+      b: [x2, y2],
+    } = pairs.reduce((best, pair) => (pair.length < best.length ? pair : best));
+    const lines = ["casing", color].map((kind) => svg("line", { class: `link ${kind}`, x1, y1, x2, y2 }));
+    return svg("g", { class: carrier.length > LARGEST_TEMPLATE && "far" }, ...lines);
   };
 }

@@ -17,6 +17,7 @@ const SIZES = Array.from({ length: 18 }, (_, index) => String(index + 2));
 const HERE = "here";
 /** An answer that came at once would be easy to miss. */
 const LEAST_THOUGHT_MS = 300;
+const RETRY_MS = 3000;
 
 const thought = new Errand();
 const hint = new Errand();
@@ -71,9 +72,14 @@ function think() {
   const { view, seating } = game;
   const pause = new Promise((resolve) => setTimeout(resolve, LEAST_THOUGHT_MS));
   const question = { at: view.at, wish: { kind: "move", level: seating.level, swap: seating.swap } };
-  thought.run("hex/think", question, async (/** @type {string} */ action) => {
+  const hear = async (/** @type {string} */ action) => {
     await pause;
     change(() => game.view === view, { kind: "play", action });
+  };
+  // The game cannot go on without this move, so a busy or absent server is asked again.
+  thought.run("hex/think", question, hear, (reason) => {
+    part("advice").textContent = reason;
+    setTimeout(() => game.view === view && isEngineThinking() && !thought.isRunning && think(), RETRY_MS);
   });
 }
 

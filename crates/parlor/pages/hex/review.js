@@ -35,6 +35,9 @@ const ERRORS = [
 ];
 
 const work = new Errand();
+/** Progress waits while the pointer is down, since redrawing a button under it would lose the click. */
+let released = Promise.resolve(0);
+let release = () => {};
 
 /**
  * The judgement of each step of the line on the board, as far as that is the line which was reviewed.
@@ -73,8 +76,11 @@ export function goToError(direction) {
 async function start() {
   const { at, steps } = game.view;
   update({ mode: "review", reviewed: undefined });
-  const hear = (/** @type {Progress} */ progress) =>
-    update({ reviewed: { ...progress, steps, branches: at.branches } });
+  const { key } = game;
+  const hear = async (/** @type {Progress} */ progress) => {
+    await released;
+    if (game.key === key) update({ reviewed: { ...progress, steps, branches: at.branches } });
+  };
   const finished = work.run("hex/think", { at, wish: { kind: "review" } }, hear);
   showControls();
   await finished;
@@ -134,7 +140,7 @@ function showJudgement(move) {
       html("button", { click: () => goToError(1), title: "Next error (])" }, "Next error"),
       isError &&
         html("button", { click: () => goTo(move, -1).then(() => tryOut(move.best_line)) }, "Better line"),
-      isError && html("button", { click: () => goTo(move, -1).then(showReasons) }, "Why?"),
+      isError && html("button", { click: showReasons }, "Why?"),
     ),
   );
 }
@@ -173,6 +179,11 @@ button("review-stop").addEventListener("click", () => {
   showControls();
 });
 onPick(goTo);
+document.addEventListener("pointerdown", () => {
+  release();
+  released = new Promise((resolve) => (release = () => void setTimeout(resolve)));
+});
+for (const end of ["pointerup", "pointercancel"]) document.addEventListener(end, () => release());
 
 onChange((before) => {
   const { reviewed, view, mode, key } = game;

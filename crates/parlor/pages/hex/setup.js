@@ -23,4 +23,4 @@ function change(wish) {
 setTool("setup", { use: (cell) => change({ kind: "set_stone", cell, stone: brush() }), stone: brush });
 part("turn").addEventListener("change", () => change({ kind: "set_turn", side: chosen("turn") }));
 button("clear").addEventListener("click", () => change({ kind: "clear" }));
-onChange(() => choose("turn", game.view.to_move));
+onChange((before) => before?.view.to_move === game.view.to_move || choose("turn", game.view.to_move));

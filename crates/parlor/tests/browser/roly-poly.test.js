@@ -14,7 +14,7 @@ visit("the computer catches a prey that stands still, and a new round begins", "
 });
 
 // With this seed the prey starts to the left of the predator, so they do not meet.
-visit("two people hold two keys each, all at once", "roly-poly?seed=SEED", async (page) => {
+visit("two people hold two keys each, all at once", "roly-poly?seed=3", async (page) => {
   await page.check("[name=sides][value=both]");
   await page.click("#start");
   await reads(page, "#round", "Round 1");

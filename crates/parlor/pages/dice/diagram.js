@@ -12,8 +12,9 @@ const [WIDTH, HEIGHT, LONGEST_NAME] = [80, 38, 8];
 /**
  * @param {number[]} from
  * @param {number[]} to
+ * @param {number} share How far along it the label goes.
  */
-function arrow([x, y], to) {
+function arrow([x, y], to, share) {
   const length = Math.hypot(to[0] - x, to[1] - y);
   const [dx, dy] = [(to[0] - x) / length, (to[1] - y) / length];
   const at = (/** @type {number} */ along, aside = 0) => [
@@ -24,8 +25,8 @@ function arrow([x, y], to) {
   const tip = length - tail;
   const [[x1, y1], [x2, y2]] = [at(tail), at(tip - 9)];
   const head = svg("polygon", { points: [at(tip), at(tip - 12, 6), at(tip - 12, -6)].join(" ") });
-  // Off the middle, where the diagonals of an even circle cross.
-  return { shapes: [svg("line", { x1, y1, x2, y2 }), head], spot: at(tail + 0.38 * (tip - tail)) };
+
+  return { shapes: [svg("line", { x1, y1, x2, y2 }), head], spot: at(tail + share * (tip - tail)) };
 }
 
 /** @param {Study} study */
@@ -38,6 +39,8 @@ export function showDiagram({ names, pairs, cycle }) {
     const angle = (2 * Math.PI * order.indexOf(die)) / names.length;
     return [radius * Math.sin(angle), -radius * Math.cos(angle)];
   });
+  // The diagonals of a square cross in the middle.
+  const share = names.length === 4 ? 0.3 : 0.47;
   const wins = pairs.flatMap(({ dice: [winner, loser], even, win }) => {
     const words = `${names[winner]} beats ${names[loser]}: ${win.percent}`;
     return even
@@ -46,7 +49,7 @@ export function showDiagram({ names, pairs, cycle }) {
           hue: colors[winner],
           words,
           label: win.fraction ?? win.percent,
-          ...arrow(centres[winner], centres[loser]),
+          ...arrow(centres[winner], centres[loser], share),
         };
   });
   const boxes = centres.map(([x, y], die) => {

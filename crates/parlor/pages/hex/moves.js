@@ -80,6 +80,9 @@ onChange((before) => {
   const [list, current] = [part("moves"), showMoves()];
   // Only the list scrolls. On a phone, scrolling the move into view would take the board out of it.
   if (current && (before?.view !== game.view || before.mode !== game.mode)) {
-    list.scrollTop = current.offsetTop - (list.clientHeight - current.offsetHeight) / 2;
+    // The list has its height only once the other panels have changed too.
+    queueMicrotask(
+      () => (list.scrollTop = current.offsetTop - (list.clientHeight - current.offsetHeight) / 2),
+    );
   }
 });

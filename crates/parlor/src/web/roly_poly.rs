@@ -49,7 +49,7 @@ enum Order {
 
 enum Player {
     Person(Keys),
-    Computer(Computer),
+    Computer(Box<Computer>),
 }
 
 struct Table {
@@ -94,9 +94,9 @@ async fn host(mut socket: WebSocket) -> Option<()> {
 impl Table {
     fn new(computers: [Option<usize>; 2], seed: u32) -> Option<Self> {
         let [predator, prey] = Role::ALL.map(|role| match computers[role as usize] {
-            Some(level) => {
-                Some(Player::Computer(Computer::new(role, *Level::ALL.get(level)?, !seed ^ role as u32)))
-            }
+            Some(level) => Some(Player::Computer(
+                Computer::new(role, *Level::ALL.get(level)?, !seed ^ role as u32).into(),
+            )),
             None => Some(Player::Person(Keys::new(true))),
         });
         Some(Self { game: Game::new(seed), players: [predator?, prey?], paused: false })

@@ -1,8 +1,8 @@
 //! `parlor dice play`: the game, line by line as the original program prints it.
 
-use std::io::{self, BufRead, BufWriter, Read, Write};
+use std::io::{self, BufWriter, Write};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::value_parser;
 use parlor_dice::{Choice, Game, Generator, Rules, Set, best_reply};
 
@@ -12,14 +12,9 @@ use super::{
     result,
     work::watched,
 };
-use crate::{
-    failure::wrong_call,
-    screen::is_interactive,
-    text::{decode, printable},
-};
+use crate::{failure::wrong_call, prompt, text::printable};
 
 pub const CLASSIC_THROWS: u32 = 50;
-const LONGEST_ANSWER: u64 = 4096;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -103,16 +98,7 @@ impl Arguments {
             (false, false) => format!("Enter two dice ({}): ", listed(set.tags(), "or")),
         };
         loop {
-            write!(out, "{question}")?;
-            out.flush()?;
-            let Some(answer) = read_answer().context("cannot read the answer")? else {
-                writeln!(out)?;
-                return Ok(None);
-            };
-            // Only a terminal echoes the answer and its line break.
-            if !is_interactive() {
-                writeln!(out, "{}", printable(&answer))?;
-            }
+            let Some(answer) = prompt::ask(out, &question)? else { return Ok(None) };
             match self.choice(&answer, set) {
                 Ok(choice) => return Ok(Some(choice)),
                 Err(_) if answer.is_empty() => {}
@@ -158,13 +144,4 @@ fn welcome(out: &mut impl Write, set: &Set) -> io::Result<()> {
     writeln!(out, "The dice contain the following sides:")?;
     columns::write_set(out, set)?;
     writeln!(out)
-}
-
-fn read_answer() -> io::Result<Option<String>> {
-    let mut line = Vec::new();
-    io::stdin().lock().take(LONGEST_ANSWER).read_until(b'\n', &mut line)?;
-    if line.len() as u64 == LONGEST_ANSWER {
-        return Err(io::Error::other(format!("the line is longer than {LONGEST_ANSWER} bytes")));
-    }
-    Ok((!line.is_empty()).then(|| decode(line).trim().to_owned()))
 }

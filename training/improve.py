@@ -44,7 +44,9 @@ def play(options: Options, generation: int) -> None:
         command = [str(options.lab), "self-play", f"--network={options.folder / 'champion.net'}"]
         command += [f"--minutes={options.play_minutes}", f"--visits={options.visits}"]
         with path.with_suffix(".draft").open("w") as draft:
-            running.append((path, subprocess.Popen([*command, f"--seed={secrets.randbits(63)}"], stdout=draft)))
+            running.append(
+                (path, subprocess.Popen([*command, f"--seed={secrets.randbits(63)}"], stdout=draft))
+            )
     for path, generator in running:
         if generator.wait() != 0:
             raise SystemExit(f"the generator of {path} failed")
@@ -54,7 +56,9 @@ def play(options: Options, generation: int) -> None:
 def newest_games(options: Options) -> list[Path]:
     """The newest files that together hold a window of games."""
     chosen, games = [], 0
-    for path in sorted(options.folder.glob("games/*.txt"), key=lambda path: (path.stat().st_mtime, path), reverse=True):
+    for path in sorted(
+        options.folder.glob("games/*.txt"), key=lambda path: (path.stat().st_mtime, path), reverse=True
+    ):
         chosen.append(path)
         games += path.read_bytes().count(b"\n")
         if games >= options.window:
@@ -72,7 +76,10 @@ def train(options: Options, generation: int) -> None:
 def duel(options: Options, generation: int) -> tuple[int, int]:
     """The learner's wins against the champion, and the games played."""
     command = [str(options.lab), "duel", f"--pairs={options.pairs}", f"--seed={generation}"]
-    command += [f"--challenger={options.folder / 'learner.net'}", f"--champion={options.folder / 'champion.net'}"]
+    command += [
+        f"--challenger={options.folder / 'learner.net'}",
+        f"--champion={options.folder / 'champion.net'}",
+    ]
     wins, games = map(int, subprocess.check_output(command).split())
     return wins, games
 
@@ -103,7 +110,9 @@ def improve(options: Options) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
     parser.add_argument("folder", type=Path, help="where games and networks are kept")
     parser.add_argument("--lab", type=Path, default=Path("target/release/hex-lab"))
     parser.add_argument("--start", type=Path, default=EMBEDDED, help="the first champion of a new folder")
@@ -112,7 +121,9 @@ def main() -> None:
     parser.add_argument("--play-minutes", type=float, default=8, help="self-play in each generation")
     parser.add_argument("--train-minutes", type=float, default=5, help="training in each generation")
     parser.add_argument("--visits", type=int, default=48, help="visits a move in self-play")
-    parser.add_argument("--window", type=int, default=12_000, help="how many of the newest games to learn from")
+    parser.add_argument(
+        "--window", type=int, default=12_000, help="how many of the newest games to learn from"
+    )
     parser.add_argument("--rate", type=float, default=0.3, help="a factor on the learning rates")
     parser.add_argument("--pairs", type=int, default=50, help="openings of the match for the title")
     options = Options(**vars(parser.parse_args()))

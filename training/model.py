@@ -66,5 +66,10 @@ class Network(nn.Module):
         value = self.value_head(self.value_hidden(pooled).relu())
         return cells[..., 0], cells[..., 1:], value[:, 0]
 
+    def resize(self, blocks: int) -> None:
+        """Drops the last blocks, or adds new ones, which change little until they are trained."""
+        kept = list(self.blocks)[:blocks]
+        self.blocks = nn.Sequential(*kept, *(Block() for _ in range(blocks - len(kept))))
+
     def convolutions(self) -> list[HexConvolution]:
         return [module for module in self.modules() if isinstance(module, HexConvolution)]

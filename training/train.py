@@ -15,6 +15,7 @@ import network_file
 from batches import OCCUPIED, Batch
 from model import Network
 
+BLOCKS = 6
 MUON_RATE = 0.02
 ADAM_RATE = 0.003
 WARM_UP_STEPS = 30
@@ -83,7 +84,7 @@ def main() -> None:
     parser.add_argument("games", nargs="+", type=Path, help="files of games")
     parser.add_argument("--out", type=Path, required=True, help="the network file to write")
     parser.add_argument("--start", type=Path, help="a network file to go on from")
-    parser.add_argument("--blocks", type=int, default=6, help="residual blocks of a new network")
+    parser.add_argument("--blocks", type=int, help=f"residual blocks [default: as at the start, or {BLOCKS}]")
     parser.add_argument("--minutes", type=float, default=40, help="CPU time to train for")
     parser.add_argument("--rate", type=float, default=1, help="a factor on the learning rates")
     parser.add_argument("--lab", type=Path, default=Path("target/release/hex-lab"))
@@ -93,7 +94,8 @@ def main() -> None:
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
     torch.manual_seed(options.seed)
-    network = network_file.load(options.start) if options.start else Network(options.blocks)
+    network = network_file.load(options.start) if options.start else Network(BLOCKS)
+    network.resize(options.blocks or len(network.blocks))
     size = f"--positions={POSITIONS}"
     with batches.stream(options.lab, options.games, size, "--held-out") as source:
         held_out = list(islice(source, HELD_OUT_BATCHES))

@@ -82,6 +82,13 @@ impl<const W: usize> CellSet<W> {
         self.0.iter().map(|word| word.count_ones() as usize).sum()
     }
 
+    /// Whether it has more than one cell. Counting them all is slow without a special instruction.
+    #[inline]
+    pub fn has_several(self) -> bool {
+        let repeats = self.0.iter().fold(0, |repeats, word| repeats | word & word.wrapping_sub(1));
+        (repeats != 0) | (self.0.iter().map(|&word| u8::from(word != 0)).sum::<u8>() > 1)
+    }
+
     #[inline]
     pub fn first(self) -> Option<usize> {
         (0..W).find(|&i| self.0[i] != 0).map(|i| i * 64 + self.0[i].trailing_zeros() as usize)

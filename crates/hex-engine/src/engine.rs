@@ -32,18 +32,26 @@ pub struct Settings {
     pub seed: u64,
     /// The embedded network by default.
     pub network: Network,
+    /// The network that orders the solver's moves; the embedded one by default.
+    pub guide: Network,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { threads: 1, memory: 256 << 20, seed: 0, network: Network::embedded() }
+        Self {
+            threads: 1,
+            memory: 256 << 20,
+            seed: 0,
+            network: Network::embedded(),
+            guide: Network::embedded_guide(),
+        }
     }
 }
 
 impl Settings {
     /// One for each thread.
-    pub(crate) fn evaluators(&self) -> impl Iterator<Item = Evaluator> {
-        (0..self.threads.max(1)).map(|_| Evaluator::new(self.network.clone()))
+    pub(crate) fn evaluators(&self, network: &Network) -> impl Iterator<Item = Evaluator> {
+        (0..self.threads.max(1)).map(|_| Evaluator::new(network.clone()))
     }
 
     pub(crate) fn usable_memory(&self) -> usize {
@@ -178,7 +186,12 @@ impl Engine {
             None => {
                 let grid = Grid::new(position.board.size())?;
                 let stones = grid.stones(position);
-                Search::new(grid, stones, self.settings.evaluators().collect(), self.settings.usable_memory())
+                Search::new(
+                    grid,
+                    stones,
+                    self.settings.evaluators(&self.settings.network).collect(),
+                    self.settings.usable_memory(),
+                )
             }
         };
         Ok((self.search.insert(search), &mut self.random))

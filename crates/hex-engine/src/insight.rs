@@ -68,10 +68,14 @@ impl Insight {
         let (filled, filling) = surveyor.filled(stones);
         let (mut search, mut gains) = (Connections::default(), Vec::new());
         surveyor.gains(&filled, opponent, &mut gains);
-        let must_play = match search.search(grid, &filled.stones, opponent, &gains, 0) {
+        let must_play = match search.search(grid, &filled.stones, opponent, &gains, &Default::default()) {
             Crossing::Won { .. } => Some(Vec::new()),
             Crossing::Threats(threats) => {
-                threats.into_iter().reduce(|a, b| a & b).map(|cells| grid.cells(cells))
+                // An intrusion into captured cells gains nothing, but it forces a reply and so loses nothing either.
+                threats
+                    .into_iter()
+                    .reduce(|a, b| a & b)
+                    .map(|cells| grid.cells(cells | filling.captured(opponent)))
             }
         };
         Ok(Self {
@@ -90,7 +94,8 @@ impl Insight {
 fn secure(search: &mut Connections<WIDE>, grid: &Grid, mut stones: Stones, color: Color) -> Vec<Connection> {
     // A connection that relies on captured cells is as good as a real one, but would puzzle a reader.
     stones.to_move = color.opponent();
-    let crossing = search.search(grid, &stones, color, &vec![Gain::NONE; grid.size.area()], 0);
+    let crossing =
+        search.search(grid, &stones, color, &vec![Gain::NONE; grid.size.area()], &Default::default());
     let mut found = search.between_stones();
     if let Crossing::Won { carrier, .. } = crossing {
         found.push(([0, 1], carrier));

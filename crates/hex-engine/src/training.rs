@@ -1,9 +1,14 @@
 //! What the training tools need from the engine. It changes with the network, and is not supported.
 
 use parlor_hex::{Cell, Position, Size};
+use rand_pcg::Pcg64Mcg;
 
-pub use crate::planes::PLANES;
-use crate::{BoardTooLarge, Engine, EngineError, grid::Grid, planes::Planes, search::gumbel};
+use crate::{BoardTooLarge, Engine, EngineError, Solver, grid::Grid, planes::Planes, search::gumbel};
+pub use crate::{
+    connections::template::{Spot, Template},
+    planes::PLANES,
+    solver::lessons::ProofLesson,
+};
 
 /// A position as the network sees it.
 pub struct Input {
@@ -72,4 +77,15 @@ pub fn explore(
     let win_chance = if proved { root.score.win_chance() } else { wins / weight };
     let policy = logits.iter().map(|entry| search.grid.cell(entry.0)).zip(shares).collect();
     Ok(Exploration { cell, win_chance, proved, policy })
+}
+
+/// What the solver's last search teaches the guide. Some of the positions that it left open get up
+/// to `visits` more.
+pub fn proof_lessons(solver: &mut Solver, visits: u64, random: &mut Pcg64Mcg) -> Vec<ProofLesson> {
+    solver.lessons(visits, random)
+}
+
+/// Makes the solver use these edge templates, and no others.
+pub fn use_templates(solver: &mut Solver, templates: Vec<Template>) {
+    solver.use_templates(templates);
 }

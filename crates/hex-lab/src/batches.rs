@@ -27,12 +27,16 @@ use crate::record::{self, Lesson, Record};
 
 /// One game in this many is held out from training.
 const HELD_OUT: u64 = 50;
+/// With fewer games than this, none can be spared, and both streams have them all.
+const FEWEST_TO_SPLIT: usize = 1000;
 /// The share of the search's estimate in a value target; the rest is the game's result.
 const SEARCH_SHARE: f32 = 0.6;
 /// The loser's moves are worse examples than the winner's.
 const LOSER_WEIGHT: f32 = 0.6;
 /// Results of imitated games are noisy, and soon learned by heart.
 const IMITATED_VALUE_WEIGHT: f32 = 0.4;
+/// The size of a proof moves its value only a little, and yet steers the solver.
+const PROVED_VALUE_WEIGHT: f32 = 4.0;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -65,10 +69,9 @@ struct Batch {
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let mut records = Vec::new();
-    for path in &arguments.files {
-        records
-            .extend(record::read(path)?.into_iter().filter(|game| is_held_out(game) == arguments.held_out));
+    let mut records = record::read_all(&arguments.files)?;
+    if records.len() >= FEWEST_TO_SPLIT {
+        records.retain(|game| is_held_out(game) == arguments.held_out);
     }
     let mut decks = decks(&records)?;
     ensure!(!decks.is_empty(), "the files hold no move to learn from");
@@ -108,7 +111,7 @@ fn decks(records: &[Record]) -> Result<Vec<(Size, Deck<'_>)>> {
         for (number, (action, lesson)) in record.moves.iter().enumerate() {
             // People choose their first stone with the swap in mind, not for its strength.
             let skipped = *lesson == Lesson::Nothing || (*lesson == Lesson::Imitate && number == 0);
-            if !skipped && matches!(action, Move::Place(_)) {
+            if !skipped && (matches!(action, Move::Place(_)) || *lesson != Lesson::Imitate) {
                 let white_on_rectangle = number % 2 == 1 && record.size != record.size.transposed();
                 let key = (record.size.columns(), record.size.rows(), white_on_rectangle);
                 cards.entry(key).or_default().push((record, number));
@@ -128,7 +131,7 @@ fn decks(records: &[Record]) -> Result<Vec<(Size, Deck<'_>)>> {
 impl Batch {
     fn add(&mut self, encoder: &Encoder, record: &Record, number: usize, rotate: bool) -> Result<()> {
         let Position { board, to_move } = record.position(number)?;
-        let end = record.position(record.moves.len())?.board;
+        let mut end = record.position(record.moves.len())?.board;
         let size = board.size();
         let turn = |cell: Cell| if rotate { size.half_turn(cell) } else { cell };
         let mut turned = Board::new(size);
@@ -138,6 +141,10 @@ impl Batch {
         let (policy, value) = match &record.moves[number] {
             (_, Lesson::Searched { win_chance, policy }) => {
                 (policy.clone(), [SEARCH_SHARE * win_chance + (1.0 - SEARCH_SHARE) * result, 1.0])
+            }
+            (_, Lesson::Proved { value, policy, carrier }) => {
+                carrier.iter().for_each(|&cell| end.set(cell, Some(record.winner)));
+                (policy.clone(), [*value, PROVED_VALUE_WEIGHT])
             }
             (Move::Place(cell), _) => {
                 (vec![(*cell, result.max(LOSER_WEIGHT))], [result, IMITATED_VALUE_WEIGHT])

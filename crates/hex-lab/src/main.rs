@@ -4,8 +4,10 @@ mod batches;
 mod duel;
 mod fixture;
 mod player;
+mod proofs;
 mod record;
 mod self_play;
+mod templates;
 
 use clap::Parser;
 
@@ -16,6 +18,10 @@ enum Command {
     Batches(batches::Arguments),
     /// Write games of the engine against itself to standard output
     SelfPlay(self_play::Arguments),
+    /// Write positions from the solver's proofs to standard output, for its guide to learn from
+    Proofs(proofs::Arguments),
+    /// Find edge templates for the solver, and print them
+    Templates(templates::Arguments),
     /// Play two networks or levels against each other, and print the challenger's wins and the games
     Duel(duel::Arguments),
     /// Print the inputs on which the engine is compared with PyTorch
@@ -26,6 +32,8 @@ fn main() -> anyhow::Result<()> {
     match Command::parse() {
         Command::Batches(arguments) => batches::run(&arguments),
         Command::SelfPlay(arguments) => self_play::run(&arguments),
+        Command::Proofs(arguments) => proofs::run(&arguments),
+        Command::Templates(arguments) => templates::run(&arguments),
         Command::Duel(arguments) => duel::run(&arguments),
         Command::FixtureInputs => fixture::run(),
     }

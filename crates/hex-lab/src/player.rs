@@ -9,9 +9,11 @@ use parlor_hex_engine::{Engine, Network, Settings};
 pub fn engine(path: Option<&Path>, seed: u64) -> Result<Engine> {
     let mut settings = Settings::default();
     settings.seed = seed;
-    if let Some(path) = path {
-        let read = || anyhow::Ok(Network::from_bytes(&fs::read(path)?)?);
-        settings.network = read().with_context(|| format!("cannot read {}", path.display()))?;
-    }
+    settings.network = path.map_or(Ok(settings.network), network)?;
     Ok(Engine::new(settings))
+}
+
+pub fn network(path: &Path) -> Result<Network> {
+    let read = || anyhow::Ok(Network::from_bytes(&fs::read(path)?)?);
+    read().with_context(|| format!("cannot read {}", path.display()))
 }

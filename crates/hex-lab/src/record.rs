@@ -2,8 +2,13 @@
 //!
 //! A bare move is an example to imitate, and `~c3` is a move not to learn from. A searched move is
 //! `c3/0.62/c3:0.7,d4:0.3`: the move played, the mover's chance of winning, and the improved policy.
+//! A position of a proof ends with `pass/0.91/c3:1/c3,c4,d3`: the value, the policy and the carrier.
 
-use std::{fmt, fs, path::Path, str::FromStr};
+use std::{
+    fmt, fs,
+    path::{Path, PathBuf},
+    str::FromStr,
+};
 
 use anyhow::{Context, Result};
 use parlor_hex::{Cell, Color, Move, Position, Size};
@@ -14,6 +19,7 @@ pub enum Lesson {
     Nothing,
     Imitate,
     Searched { win_chance: f32, policy: Vec<(Cell, f32)> },
+    Proved { value: f32, policy: Vec<(Cell, f32)>, carrier: Vec<Cell> },
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -34,7 +40,14 @@ impl Record {
     }
 }
 
-pub fn read(path: &Path) -> Result<Vec<Record>> {
+pub fn read_all(paths: &[PathBuf]) -> Result<Vec<Record>> {
+    paths.iter().try_fold(Vec::new(), |mut records, path| {
+        records.extend(read(path)?);
+        Ok(records)
+    })
+}
+
+fn read(path: &Path) -> Result<Vec<Record>> {
     let text = fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))?;
     let lines =
         text.trim_start_matches('\u{feff}').lines().enumerate().filter(|(_, line)| !line.trim().is_empty());
@@ -57,8 +70,17 @@ fn parse_move(word: &str) -> Result<(Move, Lesson)> {
         let (cell, share) = entry.split_once(':').context("a policy entry is cell:share")?;
         Ok((cell.parse()?, share.parse()?))
     };
-    let policy = policy.split(',').map(share).collect::<Result<_>>()?;
-    Ok((action.parse()?, Lesson::Searched { win_chance: win_chance.parse()?, policy }))
+    let (policy, carrier) =
+        policy.split_once('/').map_or((policy, None), |(policy, carrier)| (policy, Some(carrier)));
+    let policy = policy.split_terminator(',').map(share).collect::<Result<_>>()?;
+    let lesson = match carrier {
+        Some(cells) => {
+            let carrier = cells.split_terminator(',').map(str::parse).collect::<Result<_, _>>()?;
+            Lesson::Proved { value: win_chance.parse()?, policy, carrier }
+        }
+        None => Lesson::Searched { win_chance: win_chance.parse()?, policy },
+    };
+    Ok((action.parse()?, lesson))
 }
 
 impl FromStr for Record {
@@ -75,6 +97,10 @@ impl FromStr for Record {
     }
 }
 
+fn shares(policy: &[(Cell, f32)]) -> String {
+    policy.iter().map(|(cell, share)| format!("{cell}:{share:.3}")).collect::<Vec<_>>().join(",")
+}
+
 impl fmt::Display for Record {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} {}", self.size, self.winner)?;
@@ -83,9 +109,11 @@ impl fmt::Display for Record {
                 Lesson::Nothing => write!(f, " ~{action}")?,
                 Lesson::Imitate => write!(f, " {action}")?,
                 Lesson::Searched { win_chance, policy } => {
-                    let shares: Vec<_> =
-                        policy.iter().map(|(cell, share)| format!("{cell}:{share:.3}")).collect();
-                    write!(f, " {action}/{win_chance:.3}/{}", shares.join(","))?;
+                    write!(f, " {action}/{win_chance:.3}/{}", shares(policy))?
+                }
+                Lesson::Proved { value, policy, carrier } => {
+                    let carrier: Vec<_> = carrier.iter().map(Cell::to_string).collect();
+                    write!(f, " {action}/{value:.3}/{}/{}", shares(policy), carrier.join(","))?;
                 }
             }
         }
@@ -99,7 +127,7 @@ mod tests {
 
     #[test]
     fn every_kind_of_move_survives_a_round_trip() {
-        let line = "4x3 white ~a1 b2 ~pass c3/0.620/c3:0.700,d1:0.300";
+        let line = "4x3 white ~a1 b2 ~pass c3/0.620/c3:0.700,d1:0.300 pass/0.910/a3:1.000/a3,b3 pass/0.500//";
         assert_eq!(line.parse::<Record>().unwrap().to_string(), line);
     }
 

@@ -6,28 +6,33 @@
 //!
 //! - AND: two full connections that meet in a group, with carriers apart, make a full one. If they
 //!   meet in an empty cell they make a semi-connection with that key.
-//! - OR: see [`pair::Pair::combine`].
+//! - OR: semi-connections that no single move stops make a full one.
+//!
+//! Two empty cells are linked only if they touch or form a bridge. All other links between them cost
+//! more than they save, given one more rule: a semi-connection extends along a full one of its group.
 //!
 //! Carriers may overlap in cells that a stone on an end or a key would capture. Connections are
 //! taken from a queue, smallest carrier first, so none is ever outdone by a later one.
 
+mod lemma;
 mod pair;
+mod store;
+pub(crate) mod template;
 
-use pair::Pair;
+pub(crate) use lemma::{Lemmas, Win};
 use parlor_hex::Color;
+use store::{Connection, End, Link, NO_KEY, Store};
 
 use crate::{
     cell_set::CellSet,
     grid::{Grid, Stones},
-    inferior::{Gain, settle},
+    inferior::Gain,
 };
 
 /// Ends are numbered: the two edges, then the groups, then the empty cells.
 pub(crate) const EDGES: usize = 2;
-/// Stands for the key of a full connection.
-const NO_KEY: u16 = u16::MAX;
-/// Bounds the time and memory of one search on a large board. Stopping early only finds less.
-const MOST_PAIRS: usize = 6000;
+/// The largest carrier between a group and an empty cell. Larger ones are many, and seldom help.
+const LOCAL_CARRIER: usize = 8;
 
 /// How one side's edges are connected.
 pub(crate) enum Crossing<const W: usize> {
@@ -35,31 +40,6 @@ pub(crate) enum Crossing<const W: usize> {
     Won { key: Option<usize>, carrier: CellSet<W> },
     /// The carriers of its semi-connections, which the opponent has to stop all at once.
     Threats(Vec<CellSet<W>>),
-}
-
-#[derive(Clone, Copy)]
-struct Connection<const W: usize> {
-    ends: [u16; 2],
-    key: u16,
-    carrier: CellSet<W>,
-}
-
-/// A connection as one of its ends sees it.
-#[derive(Clone, Copy)]
-struct Link<const W: usize> {
-    /// The carrier, and the far end if that is an empty cell.
-    span: CellSet<W>,
-    far: u16,
-    key: u16,
-}
-
-#[derive(Clone, Copy)]
-struct End<const W: usize> {
-    /// The empty cell; nothing for an edge or a group.
-    own: CellSet<W>,
-    /// What a stone on the empty cell would capture or kill.
-    gain: Gain<W>,
-    cell: u16,
 }
 
 #[derive(Default)]
@@ -77,124 +57,9 @@ pub(crate) struct Connections<const W: usize> {
     /// The stones of each edge and group.
     groups: Vec<CellSet<W>>,
     links: Vec<Links<W>>,
+    /// The end that each empty cell is, or that each own stone belongs to.
+    numbers: Vec<u16>,
     store: Store<W>,
-    all_pairs: bool,
-    reach: usize,
-}
-
-#[derive(Default)]
-struct Store<const W: usize> {
-    /// For each two ends, their place in `pairs`. Place 0 is never connected.
-    places: Vec<u16>,
-    stride: usize,
-    pairs: Vec<Pair<W>>,
-    used: usize,
-    /// The connections that wait, by the size of their carrier.
-    queue: Vec<Vec<Connection<W>>>,
-    size: usize,
-    free: [usize; 2],
-    most: usize,
-}
-
-impl<const W: usize> Store<W> {
-    fn reset(&mut self, ends: usize, cells: usize) {
-        self.places.clear();
-        self.places.resize(ends * ends, 0);
-        self.pairs.resize(self.pairs.len().max(1), Pair::UNCONNECTED);
-        self.queue.iter_mut().for_each(Vec::clear);
-        self.queue.resize(self.queue.len().max(cells + 1), Vec::new());
-        (self.stride, self.used, self.size) = (ends, 1, 0);
-        self.free = [4_usize, 16_usize];
-        self.most = 400_usize;
-    }
-
-    #[inline]
-    fn pair(&self, [a, b]: [u16; 2]) -> &Pair<W> {
-        &self.pairs[usize::from(self.places[usize::from(a) * self.stride + usize::from(b)])]
-    }
-
-    #[inline]
-    fn wants(&self, connection: &Connection<W>) -> bool {
-        let pair = self.pair(connection.ends);
-        if connection.key == NO_KEY {
-            pair.wants_full(connection.carrier, self.free[0])
-        } else {
-            pair.wants_semi(connection.carrier, self.free[1])
-        }
-    }
-
-    #[inline]
-    fn offer(&mut self, connection: Connection<W>) {
-        if self.wants(&connection) {
-            self.queue[connection.carrier.len().max(self.size)].push(connection);
-        }
-    }
-
-    /// The next connection that is still wanted.
-    #[inline]
-    fn next(&mut self) -> Option<Connection<W>> {
-        while self.used < MOST_PAIRS && self.size < self.most {
-            match self.queue.get_mut(self.size)?.pop() {
-                Some(connection) if self.wants(&connection) => return Some(connection),
-                Some(_) => {}
-                None => self.size += 1,
-            }
-        }
-        None
-    }
-
-    /// The place of a pair, which is made if need be.
-    #[inline]
-    fn place(&mut self, ends: [u16; 2]) -> usize {
-        let [a, b] = ends.map(usize::from);
-        if self.places[a * self.stride + b] == 0 {
-            match self.pairs.get_mut(self.used) {
-                Some(pair) => pair.clear(),
-                None => self.pairs.push(Pair::UNCONNECTED),
-            }
-            self.places[a * self.stride + b] = self.used as u16;
-            self.places[b * self.stride + a] = self.used as u16;
-            self.used += 1;
-        }
-        self.places[a * self.stride + b].into()
-    }
-
-    /// Stores a semi-connection, and queues the full ones that it completes.
-    #[inline]
-    fn add_semi(&mut self, Connection { ends, carrier, .. }: Connection<W>, [a, b]: [&End<W>; 2]) {
-        let place = self.place(ends);
-        let pair = &mut self.pairs[place];
-        pair.semis.push(carrier);
-        pair.combine([&a.gain, &b.gain], |carrier| {
-            let carrier = carrier - a.own - b.own;
-            if pair.wants_full(carrier, self.free[0]) {
-                self.queue[carrier.len().max(self.size)].push(Connection { ends, key: NO_KEY, carrier });
-            }
-        });
-    }
-
-    /// The AND rule, for `first` from the middle to one end and each of the `seconds` to another.
-    #[inline]
-    fn chain(&mut self, ends: &[End<W>], middle: &End<W>, first: Link<W>, seconds: &[Link<W>]) {
-        let near = &ends[usize::from(first.far)];
-        let (key, allowed) = (first.key.min(middle.cell), middle.gain.cells | near.gain.cells);
-        for second in seconds {
-            let far = &ends[usize::from(second.far)];
-            let (overlap, tips) = (first.span & second.span, near.own | far.own);
-            if !overlap.is_within((allowed | far.gain.cells) - tips) || first.far == second.far {
-                continue;
-            }
-            let mut carrier = first.span | second.span | middle.own;
-            if !overlap.is_empty() {
-                carrier = settle(carrier, overlap, &[&middle.gain, &near.gain, &far.gain]);
-            }
-            self.offer(Connection {
-                ends: [first.far, second.far],
-                key: key.min(second.key),
-                carrier: carrier - tips,
-            });
-        }
-    }
 }
 
 impl<const W: usize> Connections<W> {
@@ -207,15 +72,14 @@ impl<const W: usize> Connections<W> {
         stones: &Stones<W>,
         color: Color,
         gains: &[Gain<W>],
-        reach: usize,
+        lemmas: &Lemmas<W>,
     ) -> Crossing<W> {
-        self.reach = reach;
-        self.all_pairs = reach > 0;
         self.number_ends(grid, stones, color, gains);
         if self.groups[0].meets(self.groups[1]) {
             return Crossing::Won { key: None, carrier: CellSet::EMPTY };
         }
         self.add_touching(grid, stones, color);
+        self.add_lemmas(lemmas, stones, color);
         while let Some(connection) = self.store.next() {
             let (is_full, ends) = (connection.key == NO_KEY, connection.ends.map(usize::from));
             if ends[0].max(ends[1]) < EDGES && (is_full || color == stones.to_move) {
@@ -223,6 +87,10 @@ impl<const W: usize> Connections<W> {
                     key: (!is_full).then_some(connection.key.into()),
                     carrier: connection.carrier,
                 };
+            }
+            let is_local = ends[0].min(ends[1]) >= EDGES && ends[0].max(ends[1]) >= self.groups.len();
+            if is_local && self.store.size > LOCAL_CARRIER {
+                continue;
             }
             if is_full {
                 self.add_full(connection);
@@ -270,9 +138,13 @@ impl<const W: usize> Connections<W> {
     /// The connections that all others are built from: ends that touch, and bridges between empty cells.
     fn add_touching(&mut self, grid: &Grid<W>, stones: &Stones<W>, color: Color) {
         let empty = grid.empty(stones);
-        let mut numbers = [0; crate::grid::MAX_AREA];
+        let numbers = &mut self.numbers;
+        numbers.resize(grid.size.area(), 0);
         for (number, cell) in (self.groups.len() as u16..).zip(empty) {
             numbers[cell] = number;
+        }
+        for (number, &group) in (0..).zip(&self.groups) {
+            group.into_iter().for_each(|stone| numbers[stone] = number);
         }
         for (number, &group) in self.groups.iter().enumerate() {
             let edge = grid.edges(color).get(number).copied().unwrap_or(CellSet::EMPTY);
@@ -286,16 +158,6 @@ impl<const W: usize> Connections<W> {
         }
         for cell in empty {
             let near = grid.neighbors(cell) & empty;
-            if self.all_pairs {
-                for other in near {
-                    self.store.offer(Connection {
-                        ends: [numbers[other], numbers[cell]],
-                        key: NO_KEY,
-                        carrier: CellSet::EMPTY,
-                    });
-                }
-                continue;
-            }
             let (mut once, mut twice) = (CellSet::EMPTY, CellSet::EMPTY);
             for other in near {
                 twice |= once & grid.neighbors(other);
@@ -313,9 +175,26 @@ impl<const W: usize> Connections<W> {
         }
     }
 
-    fn add_full(&mut self, Connection { ends, carrier, .. }: Connection<W>) {
-        let place = self.store.place(ends);
-        self.store.pairs[place].fulls.push(carrier);
+    fn add_lemmas(&mut self, lemmas: &Lemmas<W>, stones: &Stones<W>, color: Color) {
+        lemmas.instances(stones, color, |instance| {
+            let (mut carrier, mut key) = (instance.carrier, instance.missing);
+            let ends = [0, 1].map(|end| {
+                // A stone that is missing from an end leaves a full connection of its empty cell.
+                if let Some(cell) = key.take_if(|cell| instance.ends[end].contains(*cell)) {
+                    carrier = carrier.without(cell);
+                    return self.numbers[cell];
+                }
+                instance.ends[end].first().map_or(end as u16, |stone| self.numbers[stone])
+            });
+            if ends[0] != ends[1] {
+                self.store.offer(Connection { ends, key: key.map_or(NO_KEY, |key| key as u16), carrier });
+            }
+        });
+    }
+
+    fn add_full(&mut self, connection: Connection<W>) {
+        let Connection { ends, carrier, .. } = connection;
+        self.store.add_full(connection);
         for [middle, far] in [ends, [ends[1], ends[0]]] {
             if usize::from(middle) < EDGES {
                 continue;
@@ -327,14 +206,7 @@ impl<const W: usize> Connections<W> {
                 self.store.chain(&self.ends, middle, link, &links.to_cells);
                 links.to_stones.push(link);
             } else {
-                if 1.0_f32 > 0.0 {
-                    self.store.chain(&self.ends, middle, link, &links.semis);
-                }
-                if self.all_pairs && carrier.len() <= self.reach {
-                    let room = self.reach + 1 - carrier.len();
-                    let short = links.to_cells.partition_point(|other| other.span.len() <= room);
-                    self.store.chain(&self.ends, middle, link, &links.to_cells[..short]);
-                }
+                self.store.chain(&self.ends, middle, link, &links.semis);
                 links.to_cells.push(link);
             }
         }
@@ -343,7 +215,7 @@ impl<const W: usize> Connections<W> {
     fn add_semi(&mut self, connection: Connection<W>) {
         let Connection { ends, key, carrier } = connection;
         self.store.add_semi(connection, ends.map(|end| &self.ends[usize::from(end)]));
-        if usize::from(ends[0].max(ends[1])) >= self.groups.len() || 1.0_f32 == 0.0 {
+        if usize::from(ends[0].max(ends[1])) >= self.groups.len() {
             return;
         }
         for [middle, far] in [ends, [ends[1], ends[0]]] {

@@ -5,7 +5,10 @@ use crate::{
     inferior::{Gain, settle},
 };
 
+/// How many connections of two ends are kept on any terms, and how many at most.
+const FREE_FULLS: usize = 4;
 const MOST_FULLS: usize = 12;
+const FREE_SEMIS: usize = 16;
 const MOST_SEMIS: usize = 24;
 
 /// A list of carriers with the cells that are common to all of them.
@@ -67,17 +70,17 @@ impl<const W: usize> Pair<W> {
     }
 
     #[inline]
-    pub fn wants_full(&self, carrier: CellSet<W>, free: usize) -> bool {
-        self.fulls.wants(carrier, free)
+    pub fn wants_full(&self, carrier: CellSet<W>) -> bool {
+        self.fulls.wants(carrier, FREE_FULLS)
     }
 
     #[inline]
-    pub fn wants_semi(&self, carrier: CellSet<W>, free: usize) -> bool {
-        !self.fulls.covers(carrier) && self.semis.wants(carrier, free)
+    pub fn wants_semi(&self, carrier: CellSet<W>) -> bool {
+        !self.fulls.covers(carrier) && self.semis.wants(carrier, FREE_SEMIS)
     }
 
     /// The OR rule, for the newest semi-connection: no intrusion stops a set of them whose carriers
-    /// have no cell in common, other than cells that the ends have `captured`.
+    /// have no cell in common, other than cells that stones on the ends would gain.
     ///
     /// It looks for one full connection that avoids each cell which all the known ones need
     /// (Pawlewicz, Hayward, Henderson and Arneson, "Stronger virtual connections in Hex").
@@ -88,9 +91,6 @@ impl<const W: usize> Pair<W> {
         }
         let Some(first) = join(newest, others, gains, CellSet::EMPTY) else { return };
         found(first);
-        if 1.0_f32 == 0.0 {
-            return;
-        }
         let mut needed = (self.fulls.common & first) - newest;
         while let Some(cell) = needed.pop() {
             if let Some(carrier) = join(newest, others, gains, CellSet::single(cell)) {
@@ -116,12 +116,9 @@ fn join<const W: usize>(
     if !unavoidable.is_within(gained) {
         return None;
     }
-    // A capture that has to be paid for anyway may as well be used in full.
-    let captured =
-        if 0.0_f32 > 0.0 { unavoidable } else { unavoidable | settle(unavoidable, unavoidable, &gains) };
     // The semi-connection that closes the set is always needed, so each round takes just that one.
-    while !common.is_within(captured) {
-        let mut left = common - captured;
+    while common != unavoidable {
+        let mut left = common - unavoidable;
         let closing = usable().find(|&other| {
             left &= other;
             left.is_empty()

@@ -70,3 +70,47 @@ fn has_detours(own: u16, opposing: u16) -> bool {
     let joins = |from: usize, to: usize| (from + 1..to).all(|at| own >> (at % 6) & 1 == 1);
     (0..6).filter(is_open).all(|a| (a + 1..6).filter(is_open).all(|b| joins(a, b) || joins(b, a + 6)))
 }
+
+#[cfg(test)]
+mod tests {
+    use parlor_hex::{Cell, Size};
+
+    use super::*;
+
+    /// Which neighbours of the middle of a 3x3 board are joined, given all seven colours.
+    fn joined(black: u16, middle_is_black: bool) -> Vec<Vec<bool>> {
+        let at = |(right, down): (i8, i8)| Cell::new((1 + right) as u8, (1 + down) as u8);
+        let cells: Vec<Cell> = STEPS.into_iter().chain([(0, 0)]).map(at).collect();
+        let color = |index: usize| if index == 6 { middle_is_black } else { black >> index & 1 == 1 };
+        let touch =
+            |a: usize, b: usize| Size::square(3).unwrap().neighbors(cells[a]).any(|cell| cell == cells[b]);
+        let mut linked: Vec<Vec<bool>> = (0..7)
+            .map(|a| (0..7).map(|b| a == b || (touch(a, b) && color(a) == color(b))).collect())
+            .collect();
+        for (via, a, b) in (0..343).map(|n| (n / 49, n / 7 % 7, n % 7)) {
+            linked[a][b] |= linked[a][via] && linked[via][b];
+        }
+        linked[..6].iter().map(|row| row[..6].to_vec()).collect()
+    }
+
+    #[test]
+    fn a_cell_is_dead_exactly_if_its_colour_changes_no_filling_of_its_ring() {
+        let is_idle: Vec<bool> = (0..64).map(|black| joined(black, true) == joined(black, false)).collect();
+        let is_dead = |black: usize, white: usize| {
+            (0..64)
+                .filter(|filled| filled & black == black && filled & white == 0)
+                .all(|filled| is_idle[filled])
+        };
+        let rings = (0..RINGS)
+            .map(|code| (code, code % 64, code / 64))
+            .filter(|(_, black, white)| black & white == 0);
+        for (code, black, white) in rings {
+            assert_eq!(PATTERNS[code].dead.is_some(), is_dead(black, white), "{code:012b}");
+            for bit in (0..6).map(|direction| 1 << direction) {
+                let expected = [is_dead(black | bit, white), is_dead(black, white | bit)];
+                let killers = PATTERNS[code].killers.map(|killers| usize::from(killers) & bit != 0);
+                assert_eq!(killers, expected.map(|kills| kills && (black | white) & bit == 0), "{code:012b}");
+            }
+        }
+    }
+}

@@ -53,11 +53,20 @@ type Matrix = [Channels; CHANNELS];
 impl Network {
     /// The network that ships with the engine.
     pub fn embedded() -> Self {
-        static EMBEDDED: LazyLock<Network> = LazyLock::new(|| {
-            Network::from_bytes(include_bytes!("../../network/hex.net"))
-                .expect("tests read the embedded network")
-        });
-        EMBEDDED.clone()
+        static PLAYER: LazyLock<Network> =
+            LazyLock::new(|| Network::shipped(include_bytes!("../../network/hex.net")));
+        PLAYER.clone()
+    }
+
+    /// The network that ships with the solver.
+    pub fn embedded_guide() -> Self {
+        static GUIDE: LazyLock<Network> =
+            LazyLock::new(|| Network::shipped(include_bytes!("../../network/guide.net")));
+        GUIDE.clone()
+    }
+
+    fn shipped(bytes: &[u8]) -> Self {
+        Self::from_bytes(bytes).expect("tests read the embedded networks")
     }
 
     /// Reads a network file that the trainer wrote.

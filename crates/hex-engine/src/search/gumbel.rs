@@ -11,7 +11,7 @@ use super::{
 };
 
 /// How many logits a gain of 1 in utility is worth, before the visits add to it.
-const VALUE_WEIGHT: f32 = 5.0;
+const VALUE_WEIGHT: f32 = 10.0;
 /// The visits that double that weight.
 const DOUBLING_VISITS: f32 = 50.0;
 

@@ -2,14 +2,26 @@
 
 use parlor_hex::Color;
 
-use super::node::{Node, Numbers, Open, Try, Verdict};
+use super::{
+    effort,
+    node::{Node, Numbers, Open, Verdict},
+};
 use crate::{
     cell_set::CellSet,
-    connections::{Connections, Crossing},
-    grid::{Grid, Stones},
+    connections::{Connections, Crossing, Lemmas},
+    grid::Grid,
     inferior::{Gain, Surveyed, Surveyor},
     network::Evaluator,
 };
+
+/// With no more moves than this, the guide is not asked: for a mover that is losing, and for any other.
+const FEW_TO_REFUTE: usize = 3;
+const FEW_TO_CHOOSE: usize = 1;
+/// The share of the expected work that is left after a position that the guide did not see.
+const WORK_LEFT: f32 = 0.7;
+/// The guide's value above which the mover's own connections are searched. Below it they seldom win,
+/// since the last move was chosen to stop them.
+const NEARLY_WON: f32 = 1.5;
 
 /// One thread's working memory.
 pub(super) struct Expander<const W: usize> {
@@ -27,47 +39,51 @@ impl<const W: usize> Expander<W> {
     }
 
     /// `hope` is what the move that led here expected, for the side now to move.
-    pub fn expand(&mut self, surveyor: &Surveyor<W>, position: &Surveyed<W>, hope: Numbers) -> Node<W> {
-        let (stones, mover) = (&position.stones, position.stones.to_move);
-        let opponent = mover.opponent();
-        if surveyor.grid.is_connected(stones, mover) {
-            return Node::Solved(Verdict { winner: mover, cell: None, carrier: CellSet::EMPTY });
-        }
-        let mut evaluation = None;
-        let mut reach = 0_usize;
-        if hope.win < hope.loss * 1.0_f32 {
-            let value = evaluation.insert(self.evaluator.evaluate(&self.wide, &stones.resized())).value;
-            if value > 1.0_f32 {
-                reach = 0;
-            }
-        }
-        surveyor.gains(position, opponent, &mut self.gains[opponent as usize]);
-        let threats = match self.connections.search(
-            &surveyor.grid,
-            stones,
-            opponent,
-            &self.gains[opponent as usize],
-            reach,
-        ) {
-            Crossing::Won { carrier, .. } => {
-                return Node::Solved(Verdict { winner: opponent, cell: None, carrier });
-            }
-            Crossing::Threats(threats) => threats,
+    pub fn expand(
+        &mut self,
+        surveyor: &Surveyor<W>,
+        lemmas: &Lemmas<W>,
+        position: &Surveyed<W>,
+        hope: Numbers,
+    ) -> Node<W> {
+        let (grid, stones) = (&surveyor.grid, &position.stones);
+        let (mover, opponent) = (stones.to_move, stones.to_move.opponent());
+        let won = |winner, key: Option<usize>, carrier| {
+            Node::Solved(Verdict { winner, cell: key.map(|key| key as u16), carrier })
         };
-        surveyor.gains(position, mover, &mut self.gains[mover as usize]);
-        let evaluation = evaluation.unwrap_or_else(|| self.evaluator.evaluate(&self.wide, &stones.resized()));
-        if evaluation.value > 100.0_f32
-            && let Crossing::Won { key, carrier } =
-                self.connections.search(&surveyor.grid, stones, mover, &self.gains[mover as usize], 0_usize)
-        {
-            return Node::Solved(Verdict { winner: mover, cell: key.map(|key| key as u16), carrier });
+        if grid.is_connected(stones, mover) {
+            return won(mover, None, CellSet::EMPTY);
         }
-        let empty = surveyor.grid.empty(stones);
+        // 1. The opponent's connections win, or leave the moves that stop them all.
+        surveyor.gains(position, opponent, &mut self.gains[opponent as usize]);
+        let threats =
+            match self.connections.search(grid, stones, opponent, &self.gains[opponent as usize], lemmas) {
+                Crossing::Won { key, carrier } => return won(opponent, key, carrier),
+                Crossing::Threats(threats) => threats,
+            };
+        let empty = grid.empty(stones);
         let must_play = threats.iter().fold(empty, |common, &threat| common & threat);
+
+        // 2. Drop the inferior moves.
+        surveyor.gains(position, mover, &mut self.gains[mover as usize]);
         let vulnerable = self.vulnerable(empty, must_play, mover);
         let sound = vulnerable.iter().fold(empty, |sound, &(cell, _)| sound.without(cell.into()));
         let dominated = self.dominated(sound, must_play, mover);
-        let tries = rank((must_play & sound) - dominated, &evaluation.policy, evaluation.value, stones);
+        let moves = (must_play & sound) - dominated;
+
+        // 3. Put the rest in order.
+        let tries = if moves.len() <= if hope.loss < hope.win { FEW_TO_REFUTE } else { FEW_TO_CHOOSE } {
+            effort::rank(moves, |_| 0.0, Numbers { loss: hope.loss * WORK_LEFT, ..hope })
+        } else {
+            let evaluation = self.evaluator.evaluate(&self.wide, &stones.resized());
+            if evaluation.value > NEARLY_WON
+                && let Crossing::Won { key, carrier } =
+                    self.connections.search(grid, stones, mover, &self.gains[mover as usize], lemmas)
+            {
+                return won(mover, key, carrier);
+            }
+            effort::rank(moves, |cell| evaluation.policy[cell], effort::expected(evaluation.value))
+        };
         Node::Open(Box::new(Open { tries, threats, dominated, vulnerable, toughest: (0, None) }))
     }
 
@@ -103,23 +119,4 @@ impl<const W: usize> Expander<W> {
         }
         dominated
     }
-}
-
-/// The moves in the network's order, with first estimates from its policy and its `value` logit.
-fn rank<const W: usize>(moves: CellSet<W>, policy: &[f32], value: f32, _stones: &Stones<W>) -> Vec<Try> {
-    let top = moves.into_iter().map(|cell| policy[cell]).fold(f32::MIN, f32::max);
-    let estimate = |cell: usize| {
-        let logit = (0.5_f32 * value.clamp(-6.0_f32, 6.0_f32) + 0.5_f32 * (policy[cell] - top)).max(-20.0);
-        let odds = libm::expf(logit);
-        Try {
-            cell: cell as u16,
-            numbers: Numbers {
-                win: 1.0_f32 * (1.0 + 1.0 / odds) * libm::expf(0.0_f32 * (top - policy[cell]).min(20.0)),
-                loss: 1.0 + odds,
-            },
-        }
-    };
-    let mut tries: Vec<Try> = moves.into_iter().map(estimate).collect();
-    tries.sort_by(|a, b| policy[usize::from(b.cell)].total_cmp(&policy[usize::from(a.cell)]));
-    tries
 }

@@ -1,20 +1,32 @@
 //! The solver, which proves who wins.
 
+mod effort;
 mod expand;
+mod focus;
+pub(crate) mod lessons;
 mod node;
 mod prover;
 mod search;
 mod table;
 
-use std::sync::{
-    Arc,
-    atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed},
+use std::{
+    borrow::Cow,
+    sync::{
+        Arc,
+        atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed},
+    },
 };
 
 use parlor_hex::{Cell, Color, Position};
 use prover::{Budget, Prove, Prover};
+use rand_pcg::Pcg64Mcg;
 
-use crate::{BoardTooLarge, Limit, Settings, cell_set::WIDE, check_size};
+use crate::{
+    BoardTooLarge, Limit, Settings,
+    cell_set::WIDE,
+    check_size,
+    connections::template::{self, Template},
+};
 
 /// How much to prove.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,6 +49,8 @@ pub struct Solution {
     /// Winning moves against the toughest defence, starting with the side to move. It is empty if
     /// the winner is unknown or connected already.
     pub line: Vec<Cell>,
+    /// The empty cells that the proof needs: the winner would win even if the loser had all others.
+    pub carrier: Vec<Cell>,
     /// The moves proved to win for the side to move, row by row.
     pub winning_moves: Vec<Cell>,
     /// The moves proved to lose.
@@ -49,30 +63,36 @@ pub struct Solution {
 
 /// A view of a [`Solver`]'s current call, for another thread or the limit's clock to read.
 #[derive(Clone, Debug, Default)]
-pub struct Progress(Arc<(AtomicU64, AtomicUsize)>);
+pub struct Progress(Arc<Counts>);
+
+#[derive(Debug, Default)]
+struct Counts {
+    positions: AtomicU64,
+    open_moves: AtomicUsize,
+}
 
 impl Progress {
     /// The positions looked at so far.
     pub fn positions(&self) -> u64 {
-        self.0.0.load(Relaxed)
+        self.0.positions.load(Relaxed)
     }
 
     /// With [`Goal::AllMoves`], once the winner is known: the moves still to be settled.
     pub fn open_moves(&self) -> Option<usize> {
-        Some(self.0.1.load(Relaxed)).filter(|&moves| moves > 0)
+        Some(self.0.open_moves.load(Relaxed)).filter(|&moves| moves > 0)
     }
 
     fn reset(&self) {
-        self.0.0.store(0, Relaxed);
+        self.0.positions.store(0, Relaxed);
         self.set_open_moves(0);
     }
 
     fn count_position(&self) {
-        self.0.0.fetch_add(1, Relaxed);
+        self.0.positions.fetch_add(1, Relaxed);
     }
 
     fn set_open_moves(&self, moves: usize) {
-        self.0.1.store(moves, Relaxed);
+        self.0.open_moves.store(moves, Relaxed);
     }
 }
 
@@ -90,6 +110,7 @@ impl Progress {
 /// ```
 pub struct Solver {
     settings: Settings,
+    templates: Cow<'static, [Template]>,
     progress: Progress,
     prover: Option<Box<dyn Prove>>,
 }
@@ -97,7 +118,12 @@ pub struct Solver {
 impl Solver {
     /// A solver that has proved nothing yet.
     pub fn new(settings: Settings) -> Self {
-        Self { settings, progress: Progress::default(), prover: None }
+        Self {
+            settings,
+            templates: template::EMBEDDED[..].into(),
+            progress: Progress::default(),
+            prover: None,
+        }
     }
 
     /// Drops all that it has proved.
@@ -108,6 +134,15 @@ impl Solver {
     /// A view that follows this solver's calls.
     pub fn progress(&self) -> Progress {
         self.progress.clone()
+    }
+
+    pub(crate) fn use_templates(&mut self, templates: Vec<Template>) {
+        (self.templates, self.prover) = (templates.into(), None);
+    }
+
+    pub(crate) fn lessons(&mut self, visits: u64, random: &mut Pcg64Mcg) -> Vec<lessons::ProofLesson> {
+        let budget = Budget { limit: Limit::visits(visits), progress: &self.progress };
+        self.prover.as_mut().map_or_else(Vec::new, |prover| prover.teach(visits, budget, random))
     }
 
     /// Works towards `goal` until `limit`, in which a visit is one position looked at.
@@ -128,9 +163,9 @@ impl Solver {
         let prover: Box<dyn Prove> =
             match (self.prover.take().filter(|prover| prover.size() == size), size.area()) {
                 (Some(prover), _) => prover,
-                (None, ..=64) => Box::new(Prover::<1>::new(size, &self.settings)?),
-                (None, ..=128) => Box::new(Prover::<2>::new(size, &self.settings)?),
-                (None, _) => Box::new(Prover::<WIDE>::new(size, &self.settings)?),
+                (None, ..=64) => Box::new(Prover::<1>::new(size, &self.settings, &self.templates)?),
+                (None, ..=128) => Box::new(Prover::<2>::new(size, &self.settings, &self.templates)?),
+                (None, _) => Box::new(Prover::<WIDE>::new(size, &self.settings, &self.templates)?),
             };
         self.progress.reset();
         Ok(self.prover.insert(prover).solve(position, goal, Budget { limit, progress: &self.progress }))

@@ -17,6 +17,10 @@ pub(super) struct Numbers {
 impl Numbers {
     pub const UNBOUNDED: Self = Self { win: f32::INFINITY, loss: f32::INFINITY };
 
+    pub fn with_win_scaled(self, factor: f32) -> Self {
+        Self { win: self.win * factor, ..self }
+    }
+
     /// The same estimates, as the other side sees them.
     pub fn flipped(self) -> Self {
         Self { win: self.loss, loss: self.win }
@@ -35,6 +39,8 @@ pub(crate) struct Verdict<const W: usize> {
 #[derive(Clone, Copy)]
 pub(super) struct Try {
     pub cell: u16,
+    /// A factor on the work of a win, for a move that the guide thinks less likely than its first.
+    pub doubt: f32,
     /// As last seen, for the side that makes the move.
     pub numbers: Numbers,
 }

@@ -5,11 +5,13 @@ use std::{
     thread,
 };
 
-use parlor_hex::{Color, Position, Size};
+use parlor_hex::{Position, Size};
+use rand_pcg::Pcg64Mcg;
 
 use super::{
     Goal, Progress, Solution,
     expand::Expander,
+    lessons::ProofLesson,
     node::{Node, Verdict},
     search::{Shared, Worker},
     table::Table,
@@ -17,10 +19,10 @@ use super::{
 use crate::{
     BoardTooLarge, Limit, Settings,
     cell_set::CellSet,
+    connections::{Lemmas, template::Template},
     distance::Routes,
     grid::{Grid, Stones},
     inferior::Surveyor,
-    network::Evaluator,
 };
 
 /// The search recurses once for each move of a line.
@@ -30,6 +32,7 @@ const STACK_BYTES: usize = 4 << 20;
 pub(super) trait Prove: Send {
     fn size(&self) -> Size;
     fn solve(&mut self, position: &Position, goal: Goal, budget: Budget<'_>) -> Solution;
+    fn teach(&mut self, visits: u64, budget: Budget<'_>, random: &mut Pcg64Mcg) -> Vec<ProofLesson>;
 }
 
 #[derive(Clone, Copy)]
@@ -45,8 +48,9 @@ impl Budget<'_> {
 }
 
 pub(super) struct Prover<const W: usize> {
-    surveyor: Surveyor<W>,
-    table: Table<W>,
+    pub surveyor: Surveyor<W>,
+    pub table: Table<W>,
+    lemmas: Lemmas<W>,
     /// One for each thread.
     expanders: Vec<Expander<W>>,
 }
@@ -54,6 +58,10 @@ pub(super) struct Prover<const W: usize> {
 impl<const W: usize> Prove for Prover<W> {
     fn size(&self) -> Size {
         self.surveyor.grid.size
+    }
+
+    fn teach(&mut self, visits: u64, budget: Budget<'_>, random: &mut Pcg64Mcg) -> Vec<ProofLesson> {
+        self.lessons(visits, budget, random)
     }
 
     fn solve(&mut self, position: &Position, goal: Goal, budget: Budget<'_>) -> Solution {
@@ -77,6 +85,7 @@ impl<const W: usize> Prove for Prover<W> {
         Solution {
             winner: verdict.map(|verdict| verdict.winner),
             line: line.into_iter().map(|cell| grid.cell(cell)).collect(),
+            carrier: verdict.map_or_else(Vec::new, |verdict| grid.cells(verdict.carrier)),
             winning_moves: grid.cells(winning),
             losing_moves: grid.cells(losing),
             open_moves: grid.cells(empty - winning - losing),
@@ -86,21 +95,23 @@ impl<const W: usize> Prove for Prover<W> {
 }
 
 impl<const W: usize> Prover<W> {
-    pub fn new(size: Size, settings: &Settings) -> Result<Self, BoardTooLarge> {
-        let wide = Grid::new(size)?;
+    pub fn new(size: Size, settings: &Settings, templates: &[Template]) -> Result<Self, BoardTooLarge> {
+        let (wide, grid) = (Grid::new(size)?, Grid::new(size)?);
+        let lemmas = Lemmas::new(&grid, templates);
         let expanders = settings
-            .evaluators()
-            .map(|evaluator: Evaluator| Expander::new(evaluator, wide.clone()))
+            .evaluators(&settings.guide)
+            .map(|evaluator| Expander::new(evaluator, wide.clone()))
             .collect();
         Ok(Self {
-            surveyor: Surveyor::new(Grid::new(size)?),
+            surveyor: Surveyor::new(grid),
             table: Table::new(settings.usable_memory()),
             expanders,
+            lemmas,
         })
     }
 
     /// Who wins, unless the budget ends first.
-    fn prove(&mut self, stones: Stones<W>, budget: Budget<'_>) -> Option<Verdict<W>> {
+    pub fn prove(&mut self, stones: Stones<W>, budget: Budget<'_>) -> Option<Verdict<W>> {
         let (root, filling) = self.surveyor.filled(stones);
         let count = || {
             budget.progress.count_position();
@@ -111,6 +122,7 @@ impl<const W: usize> Prover<W> {
             table: Mutex::new(&mut self.table),
             expanded: Condvar::new(),
             count: &count,
+            lemmas: &self.lemmas,
             is_parallel: self.expanders.len() > 1,
         };
         let (own, others) = self.expanders.split_at_mut(1);
@@ -193,7 +205,7 @@ impl<const W: usize> Prover<W> {
 
     /// The move of the proof. Where any move would do, one on the winner's shortest way through the carrier.
     fn best_move(&mut self, stones: &Stones<W>, verdict: &Verdict<W>) -> usize {
-        let (winner, grid): (Color, _) = (verdict.winner, &self.surveyor.grid);
+        let (winner, grid) = (verdict.winner, &self.surveyor.grid);
         if let Some(cell) = grid.connecting_cells(stones, winner).first().or(verdict.cell.map(usize::from)) {
             return cell;
         }

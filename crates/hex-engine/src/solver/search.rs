@@ -9,11 +9,13 @@ use std::sync::{Condvar, Mutex, MutexGuard};
 
 use super::{
     expand::Expander,
+    focus::{self, Step},
     node::{Node, Numbers, Open, Verdict},
     table::{Entry, Table},
 };
 use crate::{
     cell_set::CellSet,
+    connections::{Lemmas, Win},
     grid::Stones,
     inferior::{Filling, Surveyed, Surveyor},
 };
@@ -26,6 +28,7 @@ pub(super) struct Shared<'a, const W: usize> {
     pub expanded: Condvar,
     /// Counts an expansion, and says whether to stop.
     pub count: &'a (dyn Fn() -> bool + Sync),
+    pub lemmas: &'a Lemmas<W>,
     pub is_parallel: bool,
 }
 
@@ -36,13 +39,6 @@ const POISONED: &str = "another solver thread has panicked";
 /// The positions after the moves of one node, made as they are needed.
 type Children<const W: usize> = Vec<(u16, Stones<W>, Filling<W>)>;
 
-/// The move to look at next, and how far.
-struct Step {
-    cell: u16,
-    hope: Numbers,
-    bounds: Numbers,
-}
-
 pub(super) struct Worker<'s, 'a, const W: usize> {
     shared: &'s Shared<'a, W>,
     expander: &'s mut Expander<W>,
@@ -50,6 +46,8 @@ pub(super) struct Worker<'s, 'a, const W: usize> {
     path: Vec<(Stones<W>, u16)>,
     /// The length to which the path has to shrink, because the rest has become pointless.
     retreat: usize,
+    /// The wins that are still to become lemmas, which is done outside the table's lock.
+    wins: Vec<Win<W>>,
     is_stopped: bool,
     expansions: u32,
 }
@@ -66,6 +64,7 @@ impl<'s, 'a, const W: usize> Worker<'s, 'a, W> {
             expander,
             path: Vec::new(),
             retreat: usize::MAX,
+            wins: Vec::new(),
             is_stopped: false,
             expansions: 0,
         };
@@ -101,7 +100,7 @@ impl<'s, 'a, const W: usize> Worker<'s, 'a, W> {
             self.retreat = usize::MAX;
             self.path.push((position.stones, step.cell));
             let (child, _) = self.shared.surveyor.after(position, step.cell.into());
-            table = self.visit(table, &child, step.hope.flipped(), step.bounds.flipped());
+            table = self.visit(table, &child, step.hope, step.bounds);
             self.path.pop();
         }
         let entry = table.visited(&position.stones);
@@ -124,7 +123,12 @@ impl<'s, 'a, const W: usize> Worker<'s, 'a, W> {
         }
         table.entries.insert(*stones, Entry { node: Node::Awaited, numbers: hope, work: 0, visitors: 1 });
         drop(table);
-        let node = self.expander.expand(self.shared.surveyor, position, hope);
+        let Shared { surveyor, lemmas, .. } = self.shared;
+        self.wins.drain(..).for_each(|win| lemmas.learn(&surveyor.grid, win));
+        let node = self.expander.expand(surveyor, lemmas, position, hope);
+        if let Node::Solved(Verdict { cell: Some(key), carrier, .. }) = node {
+            self.note_win(stones, key, carrier, 1);
+        }
         self.expansions = self.expansions.wrapping_add(1);
         self.is_stopped |= (self.shared.count)();
         let mut table = self.lock();
@@ -140,9 +144,15 @@ impl<'s, 'a, const W: usize> Worker<'s, 'a, W> {
         table
     }
 
+    /// Notes that the mover wins by `cell`, with no other empty cells than those of `carrier`.
+    fn note_win(&mut self, stones: &Stones<W>, cell: u16, carrier: CellSet<W>, work: u32) {
+        let (color, cell) = (stones.to_move, cell.into());
+        self.wins.push(Win { color, own: stones.of(color).with(cell), carrier: carrier.without(cell), work });
+    }
+
     /// Updates a node from its children. Returns the next step, unless it is solved or out of bounds.
     fn review(
-        &self,
+        &mut self,
         table: &mut Table<W>,
         position: &Surveyed<W>,
         children: &mut Children<W>,
@@ -163,7 +173,7 @@ impl<'s, 'a, const W: usize> Worker<'s, 'a, W> {
                 return None;
             }
         };
-        let (numbers, step) = choose(&open, busy, bounds);
+        let (numbers, step) = focus::choose(&open, busy, bounds);
         let entry = table.visited(&position.stones);
         (entry.node, entry.numbers) = (Node::Open(open), numbers);
         step
@@ -172,7 +182,7 @@ impl<'s, 'a, const W: usize> Worker<'s, 'a, W> {
     /// Copies the children's numbers and drops the refuted moves. Returns the moves in which other
     /// threads are busy, or the verdict if the children settle the node.
     fn read_children(
-        &self,
+        &mut self,
         table: &Table<W>,
         position: &Surveyed<W>,
         open: &mut Open<W>,
@@ -180,7 +190,7 @@ impl<'s, 'a, const W: usize> Worker<'s, 'a, W> {
     ) -> Result<CellSet<W>, Verdict<W>> {
         let (surveyor, stones) = (self.shared.surveyor, &position.stones);
         let (mut busy, mut index) = (CellSet::EMPTY, 0);
-        while index < open.tries.len().min(100_usize).max(focus(open)).min(open.tries.len()) {
+        while index < open.tries.len() {
             let cell = open.tries[index].cell;
             let known = children.iter().position(|child| child.0 == cell).unwrap_or_else(|| {
                 let (child, filling) = surveyor.after(position, cell.into());
@@ -191,7 +201,8 @@ impl<'s, 'a, const W: usize> Worker<'s, 'a, W> {
             index += 1;
             let Some(entry) = table.entries.get(child) else { continue };
             let Node::Solved(Verdict { winner, carrier, .. }) = entry.node else {
-                open.tries[index - 1].numbers = entry.numbers.flipped();
+                let next = &mut open.tries[index - 1];
+                next.numbers = entry.numbers.flipped().with_win_scaled(next.doubt);
                 if entry.visitors > 0 {
                     busy.insert(cell.into());
                 }
@@ -199,6 +210,7 @@ impl<'s, 'a, const W: usize> Worker<'s, 'a, W> {
             };
             let carrier = carrier | filling.captured(winner);
             if winner == stones.to_move {
+                self.note_win(stones, cell, carrier, entry.work);
                 return Err(Verdict { winner, cell: Some(cell), carrier: carrier.with(cell.into()) });
             }
             open.toughest = open.toughest.max((entry.work, Some(cell)));
@@ -213,36 +225,4 @@ impl<'s, 'a, const W: usize> Worker<'s, 'a, W> {
         }
         Ok(busy)
     }
-}
-
-/// How many of the tries are looked at. As they are refuted, later ones move up.
-fn focus<const W: usize>(open: &Open<W>) -> usize {
-    (1_usize + (open.tries.len() as f32 * 1.0_f32).ceil() as usize).min(open.tries.len())
-}
-
-/// A node's numbers and, if they are within `bounds`, the step to take.
-fn choose<const W: usize>(open: &Open<W>, busy: CellSet<W>, bounds: Numbers) -> (Numbers, Option<Step>) {
-    let tries = &open.tries[..focus(open)];
-    let win = tries.iter().map(|next| next.numbers.win).fold(f32::MAX, f32::min);
-    let loss: f32 = tries.iter().map(|next| next.numbers.loss).sum::<f32>()
-        + 0.0_f32 * (open.tries.len() - tries.len()) as f32;
-    let numbers = Numbers { win, loss: loss.min(1e30) };
-    if numbers.win >= bounds.win || numbers.loss >= bounds.loss {
-        return (numbers, None);
-    }
-    let is_avoided = |cell: u16| numbers.loss < numbers.win * 1.0_f32 && busy.contains(cell.into());
-    let best = tries
-        .iter()
-        .min_by(|a, b| {
-            is_avoided(a.cell).cmp(&is_avoided(b.cell)).then(a.numbers.win.total_cmp(&b.numbers.win))
-        })
-        .unwrap();
-    let rivals = tries.iter().filter(|next| next.cell != best.cell && !is_avoided(next.cell));
-    let rival = rivals.map(|next| next.numbers.win).fold(f32::INFINITY, f32::min);
-    // A child's bounds always lie above its numbers, or the search would go round in circles.
-    let bounds = Numbers {
-        win: bounds.win.min(rival * 1.25_f32).max(best.numbers.win.next_up()),
-        loss: (bounds.loss - numbers.loss + best.numbers.loss).max(best.numbers.loss.next_up()),
-    };
-    (numbers, Some(Step { cell: best.cell, hope: best.numbers, bounds }))
 }

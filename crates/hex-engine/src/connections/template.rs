@@ -1,0 +1,133 @@
+//! Edge templates: shapes in which a stone is connected to an edge, and which H-search cannot see.
+//!
+//! `hex-lab templates` finds them with the solver, and a test proves each again. A line of the file
+//! is the rows of one shape, with the edge below the last: `*` is the stone that is connected, `o`
+//! another own stone, `.` a cell that must not be the opponent's, and `-` a cell that may be.
+
+use std::{fmt, str::FromStr, sync::LazyLock};
+
+use parlor_hex::{Board, Cell, Color, Position, Size};
+
+/// A cell as its column and its height above the edge, which is 0 for the cells on it.
+pub type Spot = (i8, i8);
+
+/// A shape that connects one of its stones to an edge, even if the opponent moves first.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Template {
+    /// The stone that is connected.
+    pub head: Spot,
+    /// The other own stones.
+    pub stones: Vec<Spot>,
+    /// The empty cells.
+    pub carrier: Vec<Spot>,
+}
+
+pub(crate) static EMBEDDED: LazyLock<Vec<Template>> = LazyLock::new(|| {
+    include_str!("templates.txt")
+        .lines()
+        .map(|line| line.parse().expect("a test reads the templates"))
+        .collect()
+});
+
+impl Template {
+    fn spots(&self) -> impl Iterator<Item = Spot> {
+        self.stones.iter().chain(&self.carrier).copied().chain([self.head])
+    }
+
+    fn map(&self, moved: impl Fn(Spot) -> Spot) -> Self {
+        let all = |spots: &[Spot]| spots.iter().copied().map(&moved).collect();
+        Self { head: moved(self.head), stones: all(&self.stones), carrier: all(&self.carrier) }
+    }
+
+    /// The shape moved to start in column 0, with its columns and rows.
+    pub(super) fn aligned(&self) -> (Self, i8, i8) {
+        let left = self.spots().map(|spot| spot.0).min().unwrap_or(0);
+        let aligned = self.map(|(column, height)| (column - left, height));
+        let (columns, rows) =
+            aligned.spots().fold((0, 0), |most, spot| (most.0.max(spot.0 + 1), most.1.max(spot.1 + 1)));
+        (aligned, columns, rows)
+    }
+
+    /// Left and right exchanged.
+    pub(super) fn mirrored(&self) -> Self {
+        self.map(|(column, height)| (height - column, height))
+    }
+
+    /// Whether a stem of stones straight up from `head` would lie on the spot, or touch it where
+    /// the head itself does not.
+    pub fn is_in_the_way(head: Spot, (column, height): Spot) -> bool {
+        let (right, up) = (column - head.0, height - head.1);
+        (right == 0 || right == -1) && up >= 1 || right == 1 && up >= 2
+    }
+
+    /// A position that Black, moving second, wins exactly if the template holds: a stem joins the
+    /// head to the top, and all else is White's. Also the spot of each cell.
+    pub fn as_puzzle(&self) -> (Position, impl Fn(Cell) -> Spot + use<>) {
+        let (aligned, columns, rows) = self.aligned();
+        let size = Size::new(columns as usize, rows as usize + 1).expect("a template is small");
+        let cell = |(column, height): Spot| Cell::new(column as u8, (rows - height) as u8);
+        let mut board = Board::new(size);
+        size.cells().for_each(|cell| board.set(cell, Some(Color::White)));
+        for spot in aligned.spots().filter(|&spot| !Self::is_in_the_way(aligned.head, spot)) {
+            board.set(cell(spot), (!aligned.carrier.contains(&spot)).then_some(Color::Black));
+        }
+        (aligned.head.1..=rows)
+            .for_each(|height| board.set(cell((aligned.head.0, height)), Some(Color::Black)));
+        let left = self.head.0 - aligned.head.0;
+        (Position { board, to_move: Color::White }, move |cell: Cell| {
+            (cell.column() as i8 + left, rows - cell.row() as i8)
+        })
+    }
+}
+
+impl fmt::Display for Template {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (shape, columns, rows) = self.aligned();
+        let symbol = |spot| match spot {
+            _ if spot == shape.head => '*',
+            _ if shape.stones.contains(&spot) => 'o',
+            _ if shape.carrier.contains(&spot) => '.',
+            _ => '-',
+        };
+        let row = |height| (0..columns).map(|column| symbol((column, height))).collect::<String>();
+        f.write_str(&(0..rows).rev().map(row).collect::<Vec<_>>().join(" "))
+    }
+}
+
+impl FromStr for Template {
+    type Err = &'static str;
+
+    fn from_str(line: &str) -> Result<Self, Self::Err> {
+        let spots = |wanted: char| {
+            let rows = (0..).zip(line.split_whitespace().rev());
+            let symbols = rows.flat_map(|(height, row)| {
+                (0..).zip(row.chars()).map(move |(column, symbol)| ((column, height), symbol))
+            });
+            symbols.filter(|(_, symbol)| *symbol == wanted).map(|(spot, _)| spot).collect::<Vec<Spot>>()
+        };
+        let [head] = spots('*')[..] else { return Err("a template has one *") };
+        Ok(Self { head, stones: spots('o'), carrier: spots('.') })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Goal, Limit, Settings, Solver};
+
+    /// Each proof may use only the templates before it, so none can vouch for itself.
+    #[test]
+    fn every_template_holds_and_so_does_its_mirror_image() {
+        assert!(!EMBEDDED.is_empty());
+        let mut solver = Solver::new(Settings::default());
+        for (index, template) in EMBEDDED.iter().enumerate() {
+            solver.use_templates(EMBEDDED[..index].to_vec());
+            let mirror = template.mirrored();
+            let is_clear = mirror.spots().all(|spot| !Template::is_in_the_way(mirror.head, spot));
+            for shape in [Some(template), is_clear.then_some(&mirror)].into_iter().flatten() {
+                let solution = solver.solve(&shape.as_puzzle().0, Goal::Winner, Limit::visits(u64::MAX));
+                assert_eq!(solution.unwrap().winner, Some(Color::Black), "{shape}");
+            }
+        }
+    }
+}

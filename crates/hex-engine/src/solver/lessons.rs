@@ -1,0 +1,103 @@
+//! Examples for the guide to learn from, taken from the table after a search.
+
+use parlor_hex::{Board, Cell, Color, Position};
+use rand::{Rng, seq::IndexedRandom};
+use rand_pcg::Pcg64Mcg;
+
+use super::{
+    effort,
+    node::{Node, Verdict},
+    prover::{Budget, Prover},
+};
+use crate::{Limit, grid::Stones};
+
+/// The abandoned positions of a search that get a search of their own. Without them the guide would
+/// never hear of the positions that it wrongly thought easy.
+const SECOND_LOOKS: usize = 6;
+/// A position that took this much work is always kept, and easier ones less often.
+const ALWAYS_KEPT: f32 = 5.0;
+
+/// A position of a proof.
+pub struct ProofLesson {
+    /// The stones, with dead and captured cells filled in.
+    pub position: Position,
+    /// `None` if the position was out of reach.
+    pub winner: Option<Color>,
+    /// The value to learn, as a probability.
+    pub value: f32,
+    /// The policy to learn: each move's share.
+    pub policy: Vec<(Cell, f32)>,
+    /// The empty cells that the proof needs.
+    pub carrier: Vec<Cell>,
+}
+
+impl<const W: usize> Prover<W> {
+    pub(super) fn lessons(
+        &mut self,
+        visits: u64,
+        budget: Budget<'_>,
+        random: &mut Pcg64Mcg,
+    ) -> Vec<ProofLesson> {
+        let is_open = |node: &Node<W>| matches!(node, Node::Open(_));
+        let open: Vec<_> = self
+            .table
+            .entries
+            .iter()
+            .filter(|(_, entry)| is_open(&entry.node))
+            .map(|(stones, entry)| (*stones, entry.work))
+            .collect();
+        let chosen = open.choose_multiple_weighted(random, SECOND_LOOKS.min(open.len() / 8), |(_, work)| {
+            f64::from(*work).sqrt()
+        });
+        let mut lessons = Vec::new();
+        for &(stones, _) in chosen.into_iter().flatten() {
+            budget.progress.reset();
+            if self.prove(stones, Budget { limit: Limit::visits(visits), ..budget }).is_none() {
+                let Some(entry) = self.table.entries.get(&stones) else { continue };
+                // It has taken more than all the work so far; the guess is ten times that.
+                let value =
+                    effort::lesson(entry.numbers.win < entry.numbers.loss, entry.work.saturating_mul(10));
+                lessons.push(self.lesson(&stones, value));
+            }
+        }
+        for (stones, entry) in &self.table.entries {
+            if let Node::Solved(verdict) = entry.node
+                && verdict.cell.is_some()
+                && random.random::<f32>() < entry.work as f32 / ALWAYS_KEPT
+            {
+                lessons.push(ProofLesson {
+                    winner: Some(verdict.winner),
+                    policy: self.policy_lesson(stones, &verdict),
+                    carrier: self.surveyor.grid.cells(verdict.carrier),
+                    ..self.lesson(stones, effort::lesson(verdict.winner == stones.to_move, entry.work))
+                });
+            }
+        }
+        lessons
+    }
+
+    fn lesson(&self, stones: &Stones<W>, logit: f32) -> ProofLesson {
+        let grid = &self.surveyor.grid;
+        let mut board = Board::new(grid.size);
+        for color in Color::BOTH {
+            grid.cells(stones.of(color)).into_iter().for_each(|cell| board.set(cell, Some(color)));
+        }
+        let (position, value) =
+            (Position { board, to_move: stones.to_move }, 1.0 / (1.0 + libm::expf(-logit)));
+        ProofLesson { position, winner: None, value, policy: Vec::new(), carrier: Vec::new() }
+    }
+
+    fn policy_lesson(&self, stones: &Stones<W>, verdict: &Verdict<W>) -> Vec<(Cell, f32)> {
+        let (grid, position) = (&self.surveyor.grid, self.surveyor.survey(*stones));
+        if verdict.winner == stones.to_move {
+            return verdict.cell.iter().map(|&cell| (grid.cell(cell.into()), 1.0)).collect();
+        }
+        let work = |cell| {
+            let entry = self.table.entries.get(&self.surveyor.after(&position, cell).0.stones)?;
+            Some((grid.cell(cell), entry.work as f32))
+        };
+        let works: Vec<_> = verdict.carrier.into_iter().filter_map(work).collect();
+        let total: f32 = works.iter().map(|(_, work)| work).sum();
+        works.into_iter().map(|(cell, work)| (cell, work / total)).collect()
+    }
+}

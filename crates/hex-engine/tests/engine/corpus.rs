@@ -1,0 +1,64 @@
+//! Positions that other solvers have settled. `PARLOR_CORPUS` is the folder that holds `hex/`.
+
+use std::{collections::BTreeSet, env, fs, path::Path};
+
+use parlor_hex::{Cell, Color, Position, Size};
+use parlor_hex_engine::{Goal, Limit, Solver};
+use serde_json::Value;
+
+use crate::positions::threads;
+
+fn cases(name: &str) -> Vec<Value> {
+    let path =
+        Path::new(&env::var("PARLOR_CORPUS").expect("PARLOR_CORPUS is not set")).join("hex").join(name);
+    fs::read_to_string(path).unwrap().lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+fn cells(list: &Value) -> BTreeSet<Cell> {
+    list.as_array().into_iter().flatten().map(|cell| cell.as_str().unwrap().parse().unwrap()).collect()
+}
+
+fn check(case: &Value) {
+    let color = |key: &str| case[key].as_str().unwrap_or("black").parse::<Color>().unwrap();
+    let size = Size::square(case["size"].as_u64().unwrap() as usize).unwrap();
+    let mut position = Position::new(size, color("to_move"));
+    for color in Color::BOTH {
+        cells(&case[color.to_string()]).into_iter().for_each(|cell| position.board.set(cell, Some(color)));
+    }
+    let complete = case.get("winning_moves").or(case.get("winning_first_moves"));
+    let goal = if complete.is_some() { Goal::AllMoves } else { Goal::Winner };
+    let mut solver = Solver::new(threads(2));
+    let solution = solver.solve(&position, goal, Limit::visits(u64::MAX)).unwrap();
+    assert_eq!(solution.winner, Some(color("winner")), "{case}");
+    if let Some(complete) = complete {
+        assert_eq!(BTreeSet::from_iter(solution.winning_moves), cells(complete), "{case}");
+    }
+    for cell in cells(&case["some_winning_moves"]) {
+        let mut next = position.clone();
+        next.play(position.to_move, parlor_hex::Move::Place(cell)).unwrap();
+        // A move that wins may be far harder to prove than the best one.
+        let winner = solver.solve(&next, Goal::Winner, Limit::visits(20_000)).unwrap().winner;
+        assert_ne!(winner, Some(next.to_move), "{cell} in {case}");
+    }
+}
+
+#[test]
+#[ignore = "needs PARLOR_CORPUS"]
+fn solved_positions() {
+    cases("solved.jsonl").iter().for_each(check);
+}
+
+#[test]
+#[ignore = "needs PARLOR_CORPUS"]
+fn openings() {
+    cases("openings.jsonl").iter().for_each(check);
+}
+
+#[test]
+#[ignore = "needs PARLOR_CORPUS"]
+fn puzzles() {
+    let is_quick = |case: &&Value| {
+        case["size"].as_u64() <= Some(7) || case["published_seconds"].as_f64().is_some_and(|time| time < 30.0)
+    };
+    cases("puzzles.jsonl").iter().filter(is_quick).for_each(check);
+}

@@ -1,0 +1,8 @@
+//! Tests of the engine and the solver, through what the library offers.
+
+mod corpus;
+mod insight;
+mod minimax;
+mod play;
+mod positions;
+mod solver;

@@ -1,0 +1,146 @@
+use crate::hex_desk::Desk;
+
+/// The replies to commands that are separated by semicolons.
+fn talk_at(desk: &Desk, flags: &str, commands: &str) -> Vec<String> {
+    let answer = desk.run(format!("htp {flags}").trim(), &commands.replace("; ", "\n"));
+    assert_eq!(answer.status, 0, "{}", answer.err);
+    answer.out.split_terminator("\n\n").map(|reply| reply.trim_end().to_owned()).collect()
+}
+
+fn talk(commands: &str) -> Vec<String> {
+    talk_at(&Desk::new(), "--visits 300 --threads 1", commands)
+}
+
+fn last(commands: &str) -> String {
+    talk(commands).pop().unwrap()
+}
+
+#[test]
+fn hexguis_session_is_answered() {
+    let replies = talk(
+        "name; version; hexgui-analyze_commands; boardsize 11 11; clear_board; showboard; play black i3; showboard; genmove white; undo; quit; name",
+    );
+    assert_eq!((replies.len(), replies[0].as_str()), (11, "= Parlor"));
+    assert!(replies.iter().all(|reply| reply.starts_with('=')), "{replies:?}");
+    assert!(!replies[5].contains('O') && replies[7].contains('O'));
+    for entry in replies[2][2..].lines() {
+        let command = entry.split('/').nth(2).unwrap().replace("%m", "w");
+        assert!(last(&format!("boardsize 4; play b b2; {command}")).starts_with('='), "{command}");
+    }
+}
+
+#[test]
+fn lines_are_read_as_the_protocol_says() {
+    let long = "x".repeat(100_000);
+    let replies = talk(&format!(
+        "\u{feff}7 protocol_version\r; ; # a remark; \t12\tKNOWN_COMMAND  undo # why not; {long}; known_command fly; 3 fly"
+    ));
+    assert_eq!(
+        replies,
+        ["=7 2", "=12 true", "? the line is longer than 65536 bytes", "= false", "?3 unknown command"]
+    );
+}
+
+#[test]
+fn a_refused_command_changes_nothing() {
+    let refused = [
+        "play w b1",
+        "play w d1",
+        "play red a1",
+        "play w",
+        "play w a0",
+        "play b swap-pieces",
+        "boardsize 20",
+        "boardsize 0",
+        "boardsize 3 x",
+        "genmove",
+        "play-game a1 a1",
+        "loadsgf missing.sgf",
+        "param_mohex max_time -1",
+        "param_mohex num_threads 0",
+        "param_mohex colour 1",
+        "time_left b 1e99",
+        "\u{1b}[2J",
+    ];
+    let replies = talk(&format!("boardsize 3; play b b1; showboard; {}; showboard", refused.join("; ")));
+    assert!(replies[3..3 + refused.len()].iter().all(|reply| reply.starts_with("? ")), "{replies:?}");
+    assert_eq!(replies[3], "? illegal move: b1 is occupied");
+    assert_eq!(replies.last(), Some(&replies[2]));
+}
+
+#[test]
+fn undo_takes_back_one_move_even_over_a_swap() {
+    assert_eq!(
+        last("boardsize 3; play b b1; play w c3; undo; showboard"),
+        last("boardsize 3; play b b1; showboard")
+    );
+    let offer = "param_game allow_swap 1; play b f6";
+    let replies = talk(&format!("{offer}; showboard; play w swap-pieces; undo; showboard; all_legal_moves"));
+    assert_eq!(replies[2], replies[5]);
+    assert!(replies[6].starts_with("= resign swap-pieces a1 "));
+    assert_eq!(last("undo"), "? there is no move to undo");
+}
+
+#[test]
+fn a_swap_mirrors_the_engines_own_board() {
+    let replies = talk("param_game allow_swap 1; boardsize 3; play b c2; genmove w; showboard");
+    assert_eq!(replies[3], "= swap-pieces");
+    assert_eq!(replies[4], last("boardsize 3; play w b3; showboard"));
+}
+
+#[test]
+fn tiny_lost_and_finished_games_get_an_answer() {
+    assert_eq!(
+        talk("boardsize 1; final_score; genmove b; final_score; genmove w")[1..],
+        ["= cannot score", "= a1", "= B+", "= resign"]
+    );
+    assert_eq!(last("boardsize 3; play b b2; genmove w").len(), "= a1".len());
+    assert_eq!(last("boardsize 5; play-game d1 b4 d3 d2; genmove b").len(), "= a1".len());
+    assert_eq!(
+        talk("boardsize 3 4; play-game b1 c1 b2 c2 b3 c3; final_score; genmove b; final_score")[4],
+        "= B+"
+    );
+}
+
+#[test]
+fn a_resize_leaves_no_stale_proof() {
+    let stones = "play b a1; play b a2; play w b2; play w c2";
+    assert_eq!(
+        last(&format!("boardsize 4 4; dfpn-solve-state w; boardsize 4 2; {stones}; dfpn-solve-state w")),
+        "= black"
+    );
+    assert_eq!(last("boardsize 4; param_dfpn use_guifx 1; dfpn-solver-find-winning b"), "= d1 c2 b3 a4");
+}
+
+#[test]
+fn an_interrupt_stops_only_the_command_before_it() {
+    let commands =
+        "play b a3; genmove w; dfpn-solve-state b; # interrupt; boardsize 5; play b a1; dfpn-solve-state w";
+    let replies = talk_at(&Desk::new(), "--time 100000", commands);
+    assert_eq!((replies[2].as_str(), replies[5].as_str()), ("= unknown", "= white"));
+}
+
+#[test]
+fn mohexs_settings_set_the_effort() {
+    let settings =
+        "param_mohex ponder 0; param_mohex num_threads 1; param_mohex max_games 20; param_dfpn tt_size 65536";
+    let replies = talk_at(&Desk::new(), "--time 100000", &format!("{settings}; reg_genmove b; param_mohex"));
+    assert!(replies.iter().all(|reply| reply.starts_with('=')), "{replies:?}");
+    assert!(replies[5].contains("[string] max_games 20\n"));
+    assert_eq!(talk_at(&Desk::new(), "--time 100000", "time_left b 0.1; genmove b; time_left b")[2], "= 0");
+}
+
+#[test]
+fn loadsgf_opens_one_game_at_any_move() {
+    let desk = Desk::new();
+    desk.write("my game.sgf", "(;GM[11]SZ[4];B[a1];W[b2];B[c3];W[resign])");
+    desk.write("two.sgf", "(;GM[11]SZ[4];B[a1])(;GM[11]SZ[4];B[a2])");
+    let replies = talk_at(
+        &desk,
+        "",
+        "loadsgf my game.sgf; showboard; loadsgf my game.sgf 3; showboard; loadsgf two.sgf",
+    );
+    assert_eq!(replies[1], last("boardsize 4; play-game a1 b2 c3; showboard"));
+    assert_eq!(replies[3], last("boardsize 4; play-game a1 b2; showboard"));
+    assert!(replies[4].starts_with("? two.sgf holds several games"));
+}

@@ -66,9 +66,7 @@ def run(command: list[str]) -> tuple[dict[str, Any], float]:
 
 def megabytes(command: list[str]) -> float:
     """The peak memory of a command. A child of Python would inherit Python's own peak."""
-    report = subprocess.run(
-        ["time", "-f", "%M", *command], capture_output=True, check=True
-    )
+    report = subprocess.run(["time", "-f", "%M", *command], capture_output=True, check=True)
     return int(report.stderr.split()[-1]) * 1024 / 1e6
 
 
@@ -82,19 +80,13 @@ def measure(case: Case, parlor: str, python: str, rounds: int) -> bool:
         times.setdefault("parlor", []).append(seconds)
         for method in case.methods:
             theirs, _ = run([*peer, method, *case.dice(), str(case.count)])
-            if any(
-                theirs[outcome] != answer[outcome] for outcome in ("win", "tie", "lose")
-            ):
+            if any(theirs[outcome] != answer[outcome] for outcome in ("win", "tie", "lose")):
                 sys.exit(f"{case.name}: {method} gives other odds")
-            times.setdefault(f"{method} {theirs['version']}", []).append(
-                theirs["seconds"]
-            )
+            times.setdefault(f"{method} {theirs['version']}", []).append(theirs["seconds"])
 
     print(case.name)
     for name, runs in times.items():
-        print(
-            f"  {name:24}{statistics.median(runs):9.4f} s  ({min(runs):.4f} to {max(runs):.4f})"
-        )
+        print(f"  {name:24}{statistics.median(runs):9.4f} s  ({min(runs):.4f} to {max(runs):.4f})")
     own, *others = map(statistics.median, times.values())
     ratio, memory = min(others) / own, megabytes(ours)
     print(f"  {ratio:.1f} times as fast (target {case.target}), in {memory:.1f} MB")
@@ -108,10 +100,7 @@ def main() -> None:
     parser.add_argument("python", help="a Python that has icepool and python-flint")
     parser.add_argument("--rounds", type=int, default=3)
     arguments = parser.parse_args()
-    met = [
-        measure(case, arguments.parlor, arguments.python, arguments.rounds)
-        for case in CASES
-    ]
+    met = [measure(case, arguments.parlor, arguments.python, arguments.rounds) for case in CASES]
     sys.exit(0 if all(met) else 1)
 
 

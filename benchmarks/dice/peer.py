@@ -27,18 +27,14 @@ def icepool_sums(icepool: Any, first: list[int], second: list[int], count: int) 
     return signs(count @ icepool.Die(first) - count @ icepool.Die(second))
 
 
-def icepool_compare(
-    icepool: Any, first: list[int], second: list[int], count: int
-) -> Ways:
+def icepool_compare(icepool: Any, first: list[int], second: list[int], count: int) -> Ways:
     """Each side's sum, compared without writing out their difference."""
     a, b = count @ icepool.Die(first), count @ icepool.Die(second)
     win, tie = (a > b).quantity(True), (a == b).quantity(True)
     return win, tie, a.denominator() * b.denominator() - win - tie
 
 
-def flint_ways(
-    flint: Any, first: list[int], second: list[int], count: int, truncate: bool
-) -> Ways:
+def flint_ways(flint: Any, first: list[int], second: list[int], count: int, truncate: bool) -> Ways:
     """The power of the difference die, with its common spacing and common factor divided out."""
     differences = [a - b for a in first for b in second]
     lowest = min(differences)
@@ -60,9 +56,7 @@ def flint_power(flint: Any, first: list[int], second: list[int], count: int) -> 
     return flint_ways(flint, first, second, count, truncate=False)
 
 
-def flint_truncated(
-    flint: Any, first: list[int], second: list[int], count: int
-) -> Ways:
+def flint_truncated(flint: Any, first: list[int], second: list[int], count: int) -> Ways:
     """Only the coefficients up to a tie."""
     return flint_ways(flint, first, second, count, truncate=True)
 
@@ -79,9 +73,7 @@ def main() -> None:
     """Runs the method that the arguments name."""
     sys.set_int_max_str_digits(0)
     package, module, method = METHODS[sys.argv[1]]
-    first, second = (
-        [int(face) for face in faces.split(",")] for faces in sys.argv[2:4]
-    )
+    first, second = ([int(face) for face in faces.split(",")] for faces in sys.argv[2:4])
     library = importlib.import_module(module)
     start = time.process_time()
     ways = method(library, first, second, int(sys.argv[4]))

@@ -12,7 +12,7 @@ const HORIZON: f32 = 9.0;
 /// The value logit for each factor of e by which a proof is nearer than that.
 const LOGIT_A_STEP: f32 = 1.0 / 3.0;
 /// The power to which the predicted work is raised. Taken in full, its errors would steer the search.
-const TRUST: f32 = 0.15;
+const TRUST: f32 = 0.25;
 /// The powers of how much less likely a move is than the first, by which its win is taken to be
 /// harder: before it has been looked at, and after.
 const FIRST_DOUBT: f32 = 0.7;

@@ -118,7 +118,11 @@ fn write_text(out: &mut impl Write, game: &Game, analysis: &Analysis) -> io::Res
     if board.is_empty() {
         let lead = |next: &&MoveAnalysis| (next.win_chance - 0.5).abs();
         let fairest = analysis.moves.iter().min_by(|a, b| lead(a).total_cmp(&lead(b))).unwrap_or(best);
-        writeln!(out, "With the swap rule, take over a stone above 50, and open near it: {}.", fairest.cell)?;
+        writeln!(
+            out,
+            "With the swap rule, take over any stone above 50. The fairest opening is {}.",
+            fairest.cell
+        )?;
     } else if game.may_swap(game.to_move()) {
         let advice = if best.win_chance < 0.5 { "swap" } else { "do not swap" };
         writeln!(out, "With the swap rule: {advice}.")?;

@@ -85,7 +85,8 @@ fn every_opening_is_judged_as_the_published_solutions_have_it() {
             assert_eq!(reviewed["verdict"], if is_winning { "ok" } else { "blunder" }, "{cell} on {size}");
             assert_eq!(
                 (&reviewed["proved"], &review["swap"]["should_swap"]),
-                (&json!(true), &json!(is_winning))
+                (&json!(true), &json!(is_winning)),
+                "{cell} on {size}"
             );
             assert!(winning.contains(&reviewed["best"]), "{cell} on {size}");
         }

@@ -172,6 +172,18 @@ fn a_fourth_search_is_refused_until_a_page_hangs_up() {
 }
 
 #[test]
+fn an_analysis_with_nothing_left_to_find_ends() {
+    let server = Server::start();
+    for sgf in ["(;GM[11]SZ[2])", "(;GM[11]SZ[3];B[a1])"] {
+        let Response(lines) = server.hex("think", &end_of(sgf), json!({ "kind": "analyze" }));
+        // A chunk of length 0 ends the response.
+        let lines = lines.lines().map(Result::unwrap).take_while(|line| line != "0");
+        let answers = lines.filter(|line| line.starts_with(r#"{"answer""#)).take(100).count();
+        assert!((1..10).contains(&answers), "{sgf}: {answers}");
+    }
+}
+
+#[test]
 fn moves_tried_aside_leave_the_game_and_its_result() {
     let server = Server::start();
     let edit = |at: &Value, wish| server.hex("edit", at, wish).message()["answer"].take();

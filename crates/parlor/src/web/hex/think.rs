@@ -3,6 +3,7 @@
 use std::{
     ops::RangeInclusive,
     sync::{Mutex, MutexGuard, PoisonError},
+    thread,
     time::{Duration, Instant},
 };
 
@@ -94,10 +95,15 @@ fn in_rounds(
 ) -> Result<()> {
     let (whole, mut length) = (job.clock(time), FIRST_ROUND);
     while whole() < 1.0 {
-        let (answer, is_final) = round(Limit::clock(&job.clock(length)))?;
+        let spent = job.clock(length);
+        let (answer, is_final) = round(Limit::clock(&spent))?;
         job.send(answer);
         if is_final {
             break;
+        }
+        // Work that runs out early must not flood the page with answers.
+        while spent() < 1.0 {
+            thread::sleep(FIRST_ROUND / 10);
         }
         length = LONGEST_ROUND.min(2 * length);
     }
@@ -126,7 +132,9 @@ fn analyze(job: &Job, engine: &mut Engine, solver: &mut Solver, position: &Posit
             "winner": proof.winner.map(|winner| winner.to_string()),
             "line": names(&proof.line),
         });
-        Ok((answer, proof.winner.is_some() && !position.board.is_empty()))
+        // On an empty board every move is of interest, and not only one that wins.
+        let is_mapped = analysis.moves.iter().all(|candidate| candidate.proved);
+        Ok((answer, proof.winner.is_some() && (is_mapped || !position.board.is_empty())))
     })
 }
 

@@ -57,17 +57,33 @@ pub(super) struct Instance<const W: usize> {
 #[derive(Default)]
 pub(crate) struct Lemmas<const W: usize>([RwLock<Shelf<W>>; 2]);
 
-/// One side's edge templates in every place where they fit, then its lemmas, oldest first.
+/// One side's lemmas.
 #[derive(Default)]
 struct Shelf<const W: usize> {
+    /// The edge templates that the current search can use, then what has been learned, oldest first.
     shapes: Vec<Shape<W>>,
     claims: Vec<Claim<W>>,
+    /// How many of those are templates.
     templates: usize,
+    /// The templates in every place where they fit on the empty board.
+    placements: Vec<(Shape<W>, Claim<W>)>,
 }
 
 impl<const W: usize> Lemmas<W> {
     pub fn new(grid: &Grid<W>, templates: &[Template]) -> Self {
         Self(Color::BOTH.map(|color| RwLock::new(Shelf::new(grid, color, templates))))
+    }
+
+    /// Sets aside the templates that are blocked in `root`, and so in all that follows it.
+    pub fn prepare(&mut self, root: &Stones<W>) {
+        for (shelf, color) in self.0.iter_mut().zip(Color::BOTH) {
+            let (shelf, opposing) = (shelf.get_mut().expect(POISONED), root.of(color.opponent()));
+            let open = shelf.placements.iter().filter(|(shape, _)| !shape.area.meets(opposing));
+            let (shapes, claims): (Vec<_>, Vec<_>) = open.copied().unzip();
+            let old = ..std::mem::replace(&mut shelf.templates, shapes.len());
+            shelf.shapes.splice(old, shapes);
+            shelf.claims.splice(old, claims);
+        }
     }
 
     /// The lemmas of `color` that hold with these stones, or would with one more.
@@ -119,29 +135,36 @@ impl<const W: usize> Lemmas<W> {
 
 impl<const W: usize> Shelf<W> {
     fn new(grid: &Grid<W>, color: Color, templates: &[Template]) -> Self {
-        let view = if color == Color::Black { grid.size } else { grid.size.transposed() };
-        let mut shelf = Self::default();
+        // The view has the side's edges at its top and bottom. A step is one column of the view.
+        let (view, step) = match color {
+            Color::Black => (grid.size, 1),
+            Color::White => (grid.size.transposed(), grid.size.columns().into()),
+        };
+        let mut placements = Vec::new();
         for (template, columns, rows) in
             templates.iter().flat_map(|one| [one.aligned(), one.mirrored().aligned()])
         {
-            let shifts = (0..=view.columns() as i8 - columns).filter(|_| rows <= view.rows() as i8);
-            for (shift, edge) in shifts.flat_map(|shift| [(shift, 0), (shift, 1)]) {
+            for edge in (0..2).filter(|_| columns <= view.columns() as i8 && rows <= view.rows() as i8) {
                 let index = |&(column, height): &Spot| {
-                    let cell = Cell::new((column + shift) as u8, view.rows() - 1 - height as u8);
+                    let cell = Cell::new(column as u8, view.rows() - 1 - height as u8);
                     let cell = if edge == 0 { view.half_turn(cell) } else { cell };
                     grid.index(if color == Color::Black { cell } else { cell.transposed() })
                 };
-                let mut ends = [CellSet::single(index(&template.head)); 2];
-                let stones = ends[0] | template.stones.iter().map(index).collect();
-                ends[edge] = CellSet::EMPTY;
-                shelf
-                    .shapes
-                    .push(Shape { stones, area: stones | template.carrier.iter().map(index).collect() });
-                shelf.claims.push(Claim { ends, work: 0 });
+                let mut sets: [CellSet<W>; 3] = [&[template.head][..], &template.stones, &template.carrier]
+                    .map(|spots| spots.iter().map(index).collect());
+                for _ in columns..=view.columns() as i8 {
+                    let [head, stones, carrier] = sets;
+                    let mut ends = [head; 2];
+                    ends[edge] = CellSet::EMPTY;
+                    placements.push((
+                        Shape { stones: head | stones, area: head | stones | carrier },
+                        Claim { ends, work: 0 },
+                    ));
+                    sets = sets.map(|set| if edge == 0 { set.lowered(step) } else { set.raised(step) });
+                }
             }
         }
-        shelf.templates = shelf.shapes.len();
-        shelf
+        Self { placements, ..Self::default() }
     }
 
     fn implies(&self, shape: &Shape<W>, claim: &Claim<W>) -> bool {

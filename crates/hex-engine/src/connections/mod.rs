@@ -163,11 +163,7 @@ impl<const W: usize> Connections<W> {
                 twice |= once & grid.neighbors(other);
                 once |= grid.neighbors(other);
             }
-            let link = |other: usize, carrier: CellSet<W>| Link {
-                span: carrier.with(other),
-                far: numbers[other],
-                key: NO_KEY,
-            };
+            let link = |other: usize, carrier| Link::new(&self.ends, numbers[other], NO_KEY, carrier);
             let links = &mut self.links[usize::from(numbers[cell])].to_cells;
             links.extend(near.into_iter().map(|other| link(other, CellSet::EMPTY)));
             let bridged = (twice & empty).without(cell) - near;
@@ -199,7 +195,7 @@ impl<const W: usize> Connections<W> {
             if usize::from(middle) < EDGES {
                 continue;
             }
-            let link = Link { span: carrier | self.ends[usize::from(far)].own, far, key: NO_KEY };
+            let link = Link::new(&self.ends, far, NO_KEY, carrier);
             let (links, middle) = (&mut self.links[usize::from(middle)], &self.ends[usize::from(middle)]);
             self.store.chain(&self.ends, middle, link, &links.to_stones);
             if usize::from(far) < self.groups.len() {
@@ -220,7 +216,8 @@ impl<const W: usize> Connections<W> {
         }
         for [middle, far] in [ends, [ends[1], ends[0]]] {
             if usize::from(middle) >= EDGES {
-                let (link, links) = (Link { span: carrier, far, key }, &mut self.links[usize::from(middle)]);
+                let (link, links) =
+                    (Link::new(&self.ends, far, key, carrier), &mut self.links[usize::from(middle)]);
                 self.store.chain(&self.ends, &self.ends[usize::from(middle)], link, &links.to_cells);
                 links.semis.push(link);
             }

@@ -22,9 +22,20 @@ pub(super) struct Connection<const W: usize> {
 #[derive(Clone, Copy)]
 pub(super) struct Link<const W: usize> {
     /// The carrier, and the far end if that is an empty cell.
-    pub span: CellSet<W>,
-    pub far: u16,
-    pub key: u16,
+    span: CellSet<W>,
+    /// The cells of the span that a stone on the far end would not gain.
+    rigid: CellSet<W>,
+    far: u16,
+    key: u16,
+}
+
+impl<const W: usize> Link<W> {
+    #[inline]
+    pub fn new(ends: &[End<W>], far: u16, key: u16, carrier: CellSet<W>) -> Self {
+        let end = &ends[usize::from(far)];
+        let span = carrier | end.own;
+        Self { span, rigid: span - end.gain.cells, far, key }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -134,11 +145,11 @@ impl<const W: usize> Store<W> {
     #[inline]
     pub fn chain(&mut self, ends: &[End<W>], middle: &End<W>, first: Link<W>, seconds: &[Link<W>]) {
         let near = &ends[usize::from(first.far)];
-        let (key, allowed) = (first.key.min(middle.cell), middle.gain.cells | near.gain.cells);
-        for second in seconds {
+        let (key, rigid) = (first.key.min(middle.cell), first.rigid - middle.gain.cells);
+        for second in seconds.iter().filter(|second| !second.rigid.meets(rigid) && second.far != first.far) {
             let far = &ends[usize::from(second.far)];
             let (overlap, tips) = (first.span & second.span, near.own | far.own);
-            if !overlap.is_within((allowed | far.gain.cells) - tips) || first.far == second.far {
+            if overlap.meets(tips) {
                 continue;
             }
             let mut carrier = first.span | second.span | middle.own;

@@ -10,6 +10,7 @@ mod lobby;
 mod play;
 mod port;
 mod scoreboard;
+pub mod table;
 
 #[derive(clap::Subcommand)]
 #[command(after_help = "Example:\n  parlor roly-poly play")]

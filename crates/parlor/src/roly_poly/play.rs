@@ -3,7 +3,7 @@
 use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use crossterm::event::KeyCode;
-use parlor_roly_poly::{Computer, Direction, Game, Keys, Level, Role};
+use parlor_roly_poly::{Level, Role};
 use ratatui::{layout::Rect, style::Stylize, text::Line};
 
 use super::{
@@ -11,6 +11,7 @@ use super::{
     leds,
     lobby::{self, Sides},
     scoreboard,
+    table::Table,
 };
 
 #[derive(clap::Args)]
@@ -50,85 +51,61 @@ impl Arguments {
         };
         let Some((sides, level)) = choice else { return Ok(()) };
         let seed = self.seed.unwrap_or_else(rand::random);
-        let mut table = Table::new(sides, level, seed, console.reports_releases());
+        let mut sitting = Sitting::new(sides, level, seed, console.reports_releases());
         // The time spent choosing is not part of round 1.
         console.elapsed_ms();
         loop {
-            console.screen.draw(|frame| scoreboard::show(frame, table.page(frame.area())))?;
+            console.screen.draw(|frame| scoreboard::show(frame, sitting.page(frame.area())))?;
             let action = console.action()?;
-            table.pass(console.elapsed_ms());
+            sitting.table.pass(console.elapsed_ms());
             match action {
                 Some(Action::Quit) => break,
-                Some(action) => table.act(action),
+                Some(action) => sitting.act(action),
                 None => {}
             }
         }
         drop(console);
-        Ok(scoreboard::print_final(table.game.standing().score)?)
+        Ok(scoreboard::print_final(sitting.table.game.standing().score)?)
     }
 }
 
-/// A game and its players.
-struct Table {
-    game: Game,
+/// A game as the terminal steers and shows it.
+struct Sitting {
+    table: Table,
     sides: Sides,
     level: Level,
-    computers: Vec<Computer>,
-    keys: [Keys; 2],
     reports_releases: bool,
-    paused: bool,
 }
 
-impl Table {
+impl Sitting {
     fn new(sides: Sides, level: Level, seed: u32, reports_releases: bool) -> Self {
-        let computers = (Role::ALL.into_iter().filter(|&role| !sides.include(role)))
-            .map(|role| Computer::new(role, level, !seed ^ role as u32))
-            .collect();
-        let keys = Role::ALL.map(|_| Keys::new(reports_releases));
-        Self { game: Game::new(seed), sides, level, computers, keys, reports_releases, paused: false }
+        let computers = Role::ALL.map(|role| (!sides.include(role)).then_some(level));
+        Self { table: Table::new(computers, seed, reports_releases), sides, level, reports_releases }
     }
 
     fn act(&mut self, action: Action) {
         match action {
-            Action::Press(owner, direction) => self.press(owner, direction),
-            Action::Release(owner, direction) => {
+            Action::Press(owner, direction) => {
                 if let Some(role) = self.sides.steered_by(owner) {
-                    self.keys[role as usize].release(direction);
+                    self.table.press(role, direction);
                 }
             }
-            Action::LetGo => self.keys.iter_mut().for_each(Keys::release_all),
-            Action::Key(KeyCode::Char('p' | ' ')) => self.paused = !self.paused,
+            Action::Release(owner, direction) => {
+                if let Some(role) = self.sides.steered_by(owner) {
+                    self.table.release(role, direction);
+                }
+            }
+            Action::LetGo => self.table.release_all(),
+            Action::Key(KeyCode::Char('p' | ' ')) => self.table.paused = !self.table.paused,
             Action::Key(_) | Action::Quit => {}
-        }
-    }
-
-    fn press(&mut self, owner: Role, direction: Direction) {
-        if let Some(role) = self.sides.steered_by(owner)
-            && self.keys[role as usize].press(direction)
-            && !self.paused
-        {
-            self.game.push(role, direction);
-        }
-    }
-
-    fn pass(&mut self, milliseconds: u16) {
-        for _ in 0..milliseconds {
-            for role in Role::ALL.into_iter().filter(|&role| self.sides.include(role)) {
-                self.game.lean(role, self.keys[role as usize].tilt());
-                self.keys[role as usize].pass(1);
-            }
-            if !self.paused {
-                self.computers.iter_mut().for_each(|computer| computer.play(&mut self.game));
-                self.game.tick();
-            }
         }
     }
 
     /// The roomiest layout that fits the window.
     fn page(&self, window: Rect) -> Vec<Line<'static>> {
         let layout = |glyphs| {
-            let mut lines = vec![scoreboard::score(self.game.standing().score), self.clock().into()];
-            lines.extend(leds::draw(&self.game, glyphs));
+            let mut lines = vec![scoreboard::score(self.table.game.standing().score), self.clock().into()];
+            lines.extend(leds::draw(&self.table.game, glyphs));
             lines.extend(self.legend());
             lines
         };
@@ -141,10 +118,10 @@ impl Table {
     }
 
     fn clock(&self) -> String {
-        let standing = self.game.standing();
-        let (round, seconds) = (scoreboard::round(standing), self.game.remaining_ms().div_ceil(1000));
+        let standing = self.table.game.standing();
+        let (round, seconds) = (scoreboard::round(standing), self.table.game.remaining_ms().div_ceil(1000));
         match standing.winner {
-            _ if self.paused => "Paused: P goes on".into(),
+            _ if self.table.paused => "Paused: P goes on".into(),
             None => format!("{round}: {seconds:2} s left"),
             Some(_) => format!("{round}. Next in {seconds}"),
         }
@@ -170,16 +147,18 @@ impl Table {
 
 #[cfg(test)]
 mod tests {
+    use parlor_roly_poly::{Direction, Game};
+
     use super::*;
 
     /// Holds a key for long enough to cross the display, and returns where the figures then are.
     fn after_holding(sides: Sides, owner: Role, first: Option<Action>) -> parlor_roly_poly::Field {
-        let mut table = Table::new(sides, Level::Easy, seed(), true);
-        table.computers.clear();
-        first.into_iter().for_each(|action| table.act(action));
-        table.act(Action::Press(owner, Direction::Up));
-        table.pass(2000);
-        table.game.field()
+        let mut sitting = Sitting::new(sides, Level::Easy, seed(), true);
+        sitting.table = Table::new([None; 2], seed(), true);
+        first.into_iter().for_each(|action| sitting.act(action));
+        sitting.act(Action::Press(owner, Direction::Up));
+        sitting.table.pass(2000);
+        sitting.table.game.field()
     }
 
     /// Neither figure starts at the top, nor in the other's columns.

@@ -17,17 +17,17 @@ use ring::{PATTERNS, Pattern, RINGS, Ring, STEPS, opposite};
 
 use crate::{
     cell_set::CellSet,
-    grid::{Grid, MAX_AREA, Stones},
+    grid::{Grid, Stones},
 };
 
-/// The index that stands for every neighbour off the board.
-const OUTSIDE: usize = MAX_AREA;
+/// A ring for each cell that a set can hold. It is copied for every move that is considered.
+type Rings<const W: usize> = [[Ring; 64]; W];
 
 /// A position, with the ring round each of its cells.
 #[derive(Clone)]
 pub(crate) struct Surveyed<const W: usize> {
     pub stones: Stones<W>,
-    rings: [Ring; OUTSIDE + 1],
+    rings: Rings<W>,
 }
 
 /// The cells that were filled in.
@@ -48,17 +48,19 @@ impl<const W: usize> Filling<W> {
 /// Finds the inferior cells on one size of board.
 pub(crate) struct Surveyor<const W: usize> {
     pub grid: Grid<W>,
-    /// Each cell's neighbours, in the order of its ring.
+    /// Each cell's neighbours, in the order of its ring. The cell itself stands for those off the board,
+    /// since its ring is not read once it has a stone.
     around: Vec<[u16; 6]>,
     /// The rings of the empty board.
-    blank: [Ring; OUTSIDE + 1],
+    blank: Rings<W>,
     patterns: &'static [Pattern; RINGS],
 }
 
 impl<const W: usize> Surveyor<W> {
     pub fn new(grid: Grid<W>) -> Self {
-        let mut around = vec![[OUTSIDE as u16; 6]; grid.size.area()];
-        let mut blank = [Ring::default(); OUTSIDE + 1];
+        let mut around = (0..grid.size.area() as u16).map(|cell| [cell; 6]).collect::<Vec<_>>();
+        let mut blank = [[Ring::default(); 64]; W];
+        let rings = blank.as_flattened_mut();
         for (index, cell) in grid.size.cells().enumerate() {
             for (direction, (right, down)) in STEPS.into_iter().enumerate() {
                 let column = cell.column().checked_add_signed(right).filter(|&at| at < grid.size.columns());
@@ -68,7 +70,7 @@ impl<const W: usize> Surveyor<W> {
                 }
                 for (color, coordinate) in [(Color::Black, row), (Color::White, column)] {
                     if coordinate.is_none() {
-                        blank[index] = blank[index].with(direction, color);
+                        rings[index] = rings[index].with(direction, color);
                     }
                 }
             }
@@ -117,14 +119,14 @@ impl<const W: usize> Surveyor<W> {
     fn place(&self, position: &mut Surveyed<W>, cell: usize, color: Color) {
         position.stones.add(color, CellSet::single(cell));
         for (direction, &neighbor) in self.around[cell].iter().enumerate() {
-            let ring = &mut position.rings[usize::from(neighbor)];
+            let ring = &mut position.rings.as_flattened_mut()[usize::from(neighbor)];
             *ring = ring.with(opposite(direction), color);
         }
     }
 
     #[inline]
     fn pattern(&self, position: &Surveyed<W>, cell: usize) -> Pattern {
-        self.patterns[usize::from(position.rings[cell].0) % RINGS]
+        self.patterns[usize::from(position.rings.as_flattened()[cell].0) % RINGS]
     }
 
     /// Fills in what it can, starting from the `changed` cells. With `only`, it adds no other colour.

@@ -74,9 +74,10 @@ impl<const W: usize> Pair<W> {
         self.fulls.wants(carrier, FREE_FULLS)
     }
 
+    /// A semi-connection is of use only as part of a full one, whose carrier would be larger still.
     #[inline]
     pub fn wants_semi(&self, carrier: CellSet<W>) -> bool {
-        !self.fulls.covers(carrier) && self.semis.wants(carrier, FREE_SEMIS)
+        self.wants_full(carrier) && self.semis.wants(carrier, FREE_SEMIS)
     }
 
     /// The OR rule, for the newest semi-connection: no intrusion stops a set of them whose carriers

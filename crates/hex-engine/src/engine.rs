@@ -105,7 +105,7 @@ impl Engine {
     /// If the board is too large, or a side is connected.
     pub fn analyze(&mut self, position: &Position, limit: Limit<'_>) -> Result<Analysis, EngineError> {
         let (search, _) = self.prepare(position)?;
-        if !is_empty(position) {
+        if !position.board.is_empty() {
             let visits = search.run(None, &|made, root| has_move(root) && limit.spent(made) >= 1.0);
             return Ok(Analysis::new(search, &search.root().ranking(), visits));
         }
@@ -142,7 +142,7 @@ impl Engine {
             Style::Search { visits } => limit.with_visits(visits.max(OPENING_VISITS)),
             _ => limit.with_visits(OPENING_VISITS),
         };
-        if manner.swap && game.moves().is_empty() && is_empty(&position) {
+        if manner.swap && game.moves().is_empty() && position.board.is_empty() {
             return self.open_fairly(&position, opening_limit).map(Move::Place);
         }
         if manner.swap && game.may_swap(color) {
@@ -196,10 +196,6 @@ impl Engine {
         };
         Ok((self.search.insert(search), &mut self.random))
     }
-}
-
-fn is_empty(position: &Position) -> bool {
-    position.board.empty_cells().count() == position.board.size().area()
 }
 
 /// Whether the search has a move to show that is not known to lose.

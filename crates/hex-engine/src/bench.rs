@@ -32,7 +32,7 @@ pub fn search(settings: Settings) -> (u64, u32) {
     let (mut visits, mut signature) = (0, 0_u32);
     for position in positions().step_by(4) {
         engine.forget();
-        let analysis = engine.analyze(&position, Limit::visits(VISITS)).expect("the game is not over");
+        let analysis = engine.estimate(&position, Limit::visits(VISITS)).expect("the game is not over");
         visits += analysis.visits;
         for next in &analysis.moves {
             for number in [next.cell.column().into(), next.cell.row().into(), next.visits as u32] {

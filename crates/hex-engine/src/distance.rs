@@ -62,6 +62,13 @@ impl Routes {
             empty.into_iter().filter(|&cell| needed < UNREACHABLE && through(cell) == needed).collect();
         Self { reach, two_distance, needed, on_shortest }
     }
+
+    /// The ways that use no other empty cells than those of `carrier`.
+    pub fn within(grid: &Grid, stones: &Stones, color: Color, carrier: CellSet) -> Self {
+        let mut narrowed = *stones;
+        narrowed.add(color.opponent(), grid.empty(stones) - carrier);
+        Self::new(grid, &narrowed, color)
+    }
 }
 
 /// Numbers the cells layer by layer. A cell joins once one, or with `TWICE` two, of its links have.

@@ -5,12 +5,13 @@ use rand::{Rng, SeedableRng, seq::IndexedRandom};
 use rand_pcg::Pcg64Mcg;
 
 use crate::{
-    Analysis, BoardTooLarge, Level, Limit, MoveAnalysis, Network,
+    Analysis, BoardTooLarge, Level, Limit, MoveAnalysis, Network, Solver,
     grid::Grid,
     level::Style,
     network::Evaluator,
     opening,
     search::{Search, gumbel, node::Node},
+    thought::{Purpose, Thought},
 };
 
 /// The moves among which a glancing level searches.
@@ -26,7 +27,7 @@ const LEAST_MEMORY: usize = 1 << 20;
 pub struct Settings {
     /// The threads that search; 1 by default.
     pub threads: usize,
-    /// The most bytes that searched positions may take; 256 MB by default, and at least 1 MB.
+    /// The most bytes that searched positions may take; 256 MB by default, and at least 2 MB.
     pub memory: usize,
     /// Seeds the choices of the weaker levels and of openings.
     pub seed: u64,
@@ -81,32 +82,69 @@ pub enum EngineError {
     GameOver(Color),
 }
 
-/// A Hex player. It remembers what it has searched, so keep one for a whole game.
+/// A Hex player. It remembers what it has searched and proved, so keep one for a whole game.
 pub struct Engine {
     settings: Settings,
     random: Pcg64Mcg,
     search: Option<Search>,
+    solver: Solver,
+}
+
+/// An engine's parts, with the search pointed at a position.
+pub(crate) struct Mind<'a> {
+    pub search: &'a mut Search,
+    pub solver: &'a mut Solver,
+    pub random: &'a mut Pcg64Mcg,
 }
 
 impl Engine {
     /// An engine that has searched nothing yet.
-    pub fn new(settings: Settings) -> Self {
-        Self { random: Pcg64Mcg::seed_from_u64(settings.seed), settings, search: None }
+    pub fn new(mut settings: Settings) -> Self {
+        // The search and the solver get half each.
+        settings.memory /= 2;
+        let solver = Solver::new(settings.clone());
+        Self { random: Pcg64Mcg::seed_from_u64(settings.seed), settings, search: None, solver }
     }
 
-    /// Drops all that it has searched.
+    /// Drops all that it has searched and proved.
     pub fn forget(&mut self) {
         self.search = None;
+        self.solver.forget();
     }
 
-    /// Searches a position. On an empty board every move gets the same effort, which maps the openings.
+    /// The engine's own solver. What it proves, the engine knows too.
+    pub fn solver(&mut self) -> &mut Solver {
+        &mut self.solver
+    }
+
+    /// Searches a position, and proves it if it can. On an empty board every move gets the same
+    /// effort, which maps the openings.
     ///
     /// # Errors
     /// If the board is too large, or a side is connected.
     pub fn analyze(&mut self, position: &Position, limit: Limit<'_>) -> Result<Analysis, EngineError> {
-        let (search, _) = self.prepare(position)?;
+        if position.board.is_empty() {
+            return self.estimate(position, limit);
+        }
+        let Mind { search, solver, .. } = self.prepare(position)?;
+        let Thought { visits, is_lost, .. } =
+            Thought::new(search, solver, position, limit).run(Purpose::Analysis);
+        let mut analysis = Analysis::new(search, &search.root().ranking(), visits);
+        if is_lost {
+            analysis.moves.iter_mut().for_each(|next| (next.win_chance, next.proved) = (0.0, true));
+        }
+        Ok(analysis)
+    }
+
+    /// As [`Self::analyze`], but without the solver.
+    pub(crate) fn estimate(
+        &mut self,
+        position: &Position,
+        limit: Limit<'_>,
+    ) -> Result<Analysis, EngineError> {
+        let search = self.prepare(position)?.search;
         if !position.board.is_empty() {
-            let visits = search.run(None, &|made, root| has_move(root) && limit.spent(made) >= 1.0);
+            let visits = search.run(None, &|made, root| root.has_move() && limit.spent(made) >= 1.0);
             return Ok(Analysis::new(search, &search.root().ranking(), visits));
         }
         let (ranking, visits) = opening::survey(search, limit);
@@ -154,27 +192,27 @@ impl Engine {
             }
         }
 
-        let (search, random) = self.prepare(&position)?;
+        let Mind { search, solver, random } = self.prepare(&position)?;
         let cell = match style {
             Style::Instinct { temperature } => by_instinct(search.root(), temperature, random),
             Style::Glance { visits } => gumbel::choose(search, visits, GLANCE_WIDTH, random),
-            Style::Search { visits } => by_search(search, limit.with_visits(visits)),
+            Style::Search { visits } => {
+                Thought::new(search, solver, &position, limit.with_visits(visits)).run(Purpose::Move);
+                search.root().ranking()[0].candidate.cell()
+            }
         };
         Ok(Move::Place(search.grid.cell(cell)))
     }
 
     fn open_fairly(&mut self, position: &Position, limit: Limit<'_>) -> Result<Cell, EngineError> {
-        let (search, random) = self.prepare(position)?;
+        let Mind { search, random, .. } = self.prepare(position)?;
         let moves = opening::fair_moves(search, limit);
         let cell = search.grid.cell(moves[random.random_range(0..moves.len())]);
         Ok(if random.random() { cell } else { position.board.size().half_turn(cell) })
     }
 
     /// Points the search at a position.
-    pub(crate) fn prepare(
-        &mut self,
-        position: &Position,
-    ) -> Result<(&mut Search, &mut Pcg64Mcg), EngineError> {
+    pub(crate) fn prepare(&mut self, position: &Position) -> Result<Mind<'_>, EngineError> {
         if let Some(winner) = position.board.winner() {
             return Err(EngineError::GameOver(winner));
         }
@@ -194,13 +232,8 @@ impl Engine {
                 )
             }
         };
-        Ok((self.search.insert(search), &mut self.random))
+        Ok(Mind { search: self.search.insert(search), solver: &mut self.solver, random: &mut self.random })
     }
-}
-
-/// Whether the search has a move to show that is not known to lose.
-fn has_move(root: &Node) -> bool {
-    root.edges.iter().any(|edge| edge.visits > 0 && !edge.score.is_lost())
 }
 
 fn by_instinct(root: &Node, temperature: f32, random: &mut impl Rng) -> usize {
@@ -211,19 +244,4 @@ fn by_instinct(root: &Node, temperature: f32, random: &mut impl Rng) -> usize {
     moves.truncate(PLAUSIBLE);
     let drawn = moves.choose_weighted(random, |next| libm::powf(next.prior(), 1.0 / temperature));
     drawn.unwrap_or(&moves[0]).cell()
-}
-
-fn by_search(search: &mut Search, limit: Limit<'_>) -> usize {
-    search.run(None, &|made, root| has_move(root) && is_decided(root, made, limit.spent(made)));
-    search.root().ranking()[0].candidate.cell()
-}
-
-/// Whether the rest of the budget could not lift another move above the most visited one.
-fn is_decided(root: &Node, made: u64, spent: f64) -> bool {
-    let open = || root.edges.iter().filter(|edge| !edge.score.is_lost());
-    let top_two = |(most, second): (u32, u32), visits: u32| (most.max(visits), second.max(most.min(visits)));
-    let (most, second) = open().map(|edge| edge.visits).fold((0, 0), top_two);
-    let forced = root.untried.is_empty() && open().count() == 1;
-    // The first tenth of the budget gives the pace.
-    forced || spent >= 1.0 || (spent > 0.1 && f64::from(most - second) > made as f64 * (1.0 - spent) / spent)
 }

@@ -111,7 +111,7 @@ impl<const W: usize> Grid<W> {
         self.flood(first, stones.of(color)).meets(second)
     }
 
-    fn set(&self, cells: impl Iterator<Item = Cell>) -> CellSet<W> {
+    pub fn set(&self, cells: impl Iterator<Item = Cell>) -> CellSet<W> {
         cells.map(|cell| self.index(cell)).collect()
     }
 

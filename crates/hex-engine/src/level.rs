@@ -33,7 +33,7 @@ const STYLES: [Style; 10] = [
     Style::Search { visits: 60 },
     Style::Search { visits: 300 },
     Style::Search { visits: 2_000 },
-    Style::Search { visits: 20_000 },
+    Style::Search { visits: 10_000 },
 ];
 
 impl Level {

@@ -32,6 +32,7 @@ mod planes;
 mod review;
 mod search;
 mod solver;
+mod thought;
 #[doc(hidden)]
 pub mod training;
 

@@ -34,6 +34,15 @@ impl<'a> Limit<'a> {
         Self { visits: self.visits.min(visits), ..self }
     }
 
+    /// The same clock, with a fresh budget of visits.
+    pub(crate) fn for_visits(self, visits: u64) -> Self {
+        Self { visits, ..self }
+    }
+
+    pub(crate) fn is_out_of_time(&self) -> bool {
+        (self.clock)() >= 1.0
+    }
+
     /// The share of the budget that is used after `visits`.
     pub(crate) fn spent(&self, visits: u64) -> f64 {
         (self.clock)().max(visits as f64 / self.visits.max(1) as f64)

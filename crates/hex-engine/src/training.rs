@@ -3,7 +3,9 @@
 use parlor_hex::{Cell, Position, Size};
 use rand_pcg::Pcg64Mcg;
 
-use crate::{BoardTooLarge, Engine, EngineError, Solver, grid::Grid, planes::Planes, search::gumbel};
+use crate::{
+    BoardTooLarge, Engine, EngineError, Solver, engine::Mind, grid::Grid, planes::Planes, search::gumbel,
+};
 pub use crate::{
     connections::template::{Spot, Template},
     planes::PLANES,
@@ -58,7 +60,7 @@ pub fn explore(
     visits: u64,
     width: usize,
 ) -> Result<Exploration, EngineError> {
-    let (search, random) = engine.prepare(position)?;
+    let Mind { search, random, .. } = engine.prepare(position)?;
     let chosen = gumbel::choose(search, visits, width, random);
     let cell = search.grid.cell(chosen);
     let root = search.root();

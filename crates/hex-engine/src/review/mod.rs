@@ -10,19 +10,19 @@ use parlor_hex::{Cell, Color, Move, Node, NodeId, ReplayError};
 use self::{findings::Findings, study::Study};
 pub use verdict::{Prospect, Verdict};
 
-use crate::{BoardTooLarge, Engine, Solver};
+use crate::{BoardTooLarge, Engine};
 
 /// A verdict on each move of one line of a game. Verdicts judge the board without the swap.
 ///
 /// ```
 /// use parlor_hex::format::{self, Options};
-/// use parlor_hex_engine::{Engine, Review, Settings, Solver, Verdict};
+/// use parlor_hex_engine::{Engine, Review, Settings, Verdict};
 ///
 /// let record = format::read("3x3 a1 b2", Options::default()).next().unwrap()?.record;
-/// let (mut engine, mut solver) = (Engine::new(Settings::default()), Solver::new(Settings::default()));
+/// let mut engine = Engine::new(Settings::default());
 /// let last = record.main_line().last().unwrap();
 /// // So small a board is proved throughout, and needs no clock.
-/// let review = Review::new(last, &mut engine, &mut solver, &|| 0.0, |_| {})?;
+/// let review = Review::new(last, &mut engine, &|| 0.0, |_| {})?;
 /// assert_eq!((review.moves[0].verdict, review.moves[0].proved), (Verdict::Blunder, true));
 /// assert_eq!(review.moves[1].verdict, Verdict::Ok);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -104,12 +104,11 @@ impl Review {
     pub fn new(
         last: Node<'_>,
         engine: &mut Engine,
-        solver: &mut Solver,
         clock: &(dyn Fn() -> f64 + Sync),
         mut watch: impl FnMut(&Self),
     ) -> Result<Self, ReviewError> {
         let findings = Findings::new(last)?;
-        Ok(Study { findings, engine, solver, clock, watch: &mut watch }.run()?)
+        Ok(Study { findings, engine, clock, watch: &mut watch }.run()?)
     }
 }
 

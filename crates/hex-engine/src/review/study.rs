@@ -6,7 +6,7 @@
 use parlor_hex::Move;
 
 use super::{Prospect, Review, Verdict, findings::Findings};
-use crate::{BoardTooLarge, Engine, Goal, Limit, Solver};
+use crate::{BoardTooLarge, Engine, Goal, Limit};
 
 /// Enough for a first graph within a moment.
 const GLANCE_VISITS: u64 = 4;
@@ -24,7 +24,6 @@ const ESTIMATED_LINE: usize = 8;
 pub(super) struct Study<'a> {
     pub findings: Findings,
     pub engine: &'a mut Engine,
-    pub solver: &'a mut Solver,
     pub clock: &'a (dyn Fn() -> f64 + Sync),
     pub watch: &'a mut dyn FnMut(&Review),
 }
@@ -107,7 +106,7 @@ impl<'a> Study<'a> {
 
     fn prove(&mut self, stand: usize, goal: Goal, limit: Limit<'_>) -> Result<(), BoardTooLarge> {
         let stand = &mut self.findings.stands[stand];
-        let solution = self.solver.solve(&stand.position, goal, limit)?;
+        let solution = self.engine.solver().solve(&stand.position, goal, limit)?;
         if let Some(winner) = solution.winner {
             stand.prospect = if winner == stand.position.to_move { Prospect::Won } else { Prospect::Lost };
             stand.line = solution.line;
@@ -118,7 +117,7 @@ impl<'a> Study<'a> {
     fn estimate(&mut self, stand: usize, limit: Limit<'_>) {
         let stand = &mut self.findings.stands[stand];
         if !stand.prospect.is_proved()
-            && let Ok(analysis) = self.engine.analyze(&stand.position, limit)
+            && let Ok(analysis) = self.engine.estimate(&stand.position, limit)
         {
             let best = analysis.best();
             stand.prospect = Prospect::estimated(best.win_chance);
@@ -135,7 +134,7 @@ impl<'a> Study<'a> {
         let mut next = stand.position.clone();
         if let Some(&best) = stand.line.first()
             && next.play(next.to_move, Move::Place(best)).is_ok()
-            && let Ok(analysis) = self.engine.analyze(&next, limit)
+            && let Ok(analysis) = self.engine.estimate(&next, limit)
         {
             let reply = analysis.best();
             stand.prospect = Prospect::estimated(1.0 - reply.win_chance);

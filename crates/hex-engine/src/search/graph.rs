@@ -6,7 +6,7 @@
 
 use std::collections::HashMap;
 
-use super::node::Node;
+use super::node::{Node, Proof};
 use crate::grid::Stones;
 
 /// A node's fixed cost, allowing for the spare half of a growing vector and table.
@@ -42,6 +42,14 @@ impl Graph {
             self.nodes.push(node);
             self.nodes.len() as u32 - 1
         })
+    }
+
+    /// Takes a proof of one of a node's moves from outside the search.
+    pub fn settle(&mut self, id: u32, cell: usize, proof: Proof) {
+        let node = &mut self.nodes[id as usize];
+        let held = node.heap_bytes();
+        node.settle(cell, proof);
+        self.bytes += node.heap_bytes() - held;
     }
 
     /// Walks down from an unproved root, through `first` if that is given. Returns the position

@@ -16,7 +16,8 @@ use std::{
 };
 
 use graph::{Graph, Path};
-use node::Node;
+use node::{Node, Proof};
+use parlor_hex::Cell;
 
 use crate::{
     grid::{Grid, Stones},
@@ -64,6 +65,20 @@ impl Search {
 
     pub fn root(&self) -> &Node {
         self.graph.node(self.root)
+    }
+
+    /// Takes note that a move wins, in about so many moves.
+    pub fn mark_won(&mut self, cell: Cell, moves: u16) {
+        self.graph.settle(self.root, self.grid.index(cell), Proof::Win(moves));
+    }
+
+    /// Takes note that these moves lose, unless no other would be left to play.
+    pub fn mark_lost(&mut self, cells: &[Cell]) {
+        let lost = self.grid.set(cells.iter().copied());
+        if self.root().candidates().any(|next| !lost.contains(next.cell())) {
+            let moves = self.grid.empty(&self.stones).len() as u16;
+            lost.into_iter().for_each(|cell| self.graph.settle(self.root, cell, Proof::Loss(moves)));
+        }
     }
 
     /// The moves that the search expects, starting with `cell`.

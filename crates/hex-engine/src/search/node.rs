@@ -14,6 +14,7 @@ const FIRST_PLAY_REDUCTION: f32 = 0.25;
 const HASTE: f32 = 0.01;
 
 /// A proved result for the side to move, with the number of moves that the game still lasts.
+/// For a proof by the solver, that number is an estimate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Proof {
     Win(u16),
@@ -138,6 +139,24 @@ impl Node {
     /// Every move that is still considered, tried or not.
     pub fn candidates(&self) -> impl Iterator<Item = Candidate> {
         self.edges.iter().map(|edge| edge.candidate).chain(self.untried.iter().rev().copied())
+    }
+
+    /// Whether there is a move to show that is not known to lose.
+    pub fn has_move(&self) -> bool {
+        self.edges.iter().any(|edge| edge.visits > 0 && !edge.score.is_lost())
+    }
+
+    /// Takes a proof of one move from outside the search. No visit may be under way.
+    pub fn settle(&mut self, cell: usize, proof: Proof) {
+        if matches!(proof, Proof::Loss(_)) {
+            self.untried.retain(|candidate| candidate.cell() != cell);
+        }
+        if let Some(index) = self.edge_to(cell) {
+            // Without its child, the edge keeps this score.
+            let edge = &mut self.edges[index];
+            (edge.child, edge.visits, edge.score) = (None, edge.visits.max(1), Score::proved(proof));
+        }
+        self.rescore();
     }
 
     /// The edge with the highest upper confidence bound (PUCT). The node must be unproved.

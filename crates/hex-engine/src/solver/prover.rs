@@ -210,10 +210,9 @@ impl<const W: usize> Prover<W> {
         if let Some(cell) = grid.connecting_cells(stones, winner).first().or(verdict.cell.map(usize::from)) {
             return cell;
         }
-        let mut narrowed = *stones;
-        narrowed.add(winner.opponent(), grid.empty(stones) - verdict.carrier);
-        let shortest =
-            Routes::new(&self.expanders[0].wide, &narrowed.resized(), winner).on_shortest.resized();
+        let routes =
+            Routes::within(&self.expanders[0].wide, &stones.resized(), winner, verdict.carrier.resized());
+        let shortest = routes.on_shortest.resized();
         let moves = if shortest.is_empty() { grid.empty(stones) } else { shortest };
         let policy = self.policy(stones);
         moves

@@ -3,7 +3,7 @@
 use std::{collections::BTreeSet, env, fs, path::Path};
 
 use parlor_hex::{Cell, Color, Position, Size};
-use parlor_hex_engine::{Goal, Limit, Solver};
+use parlor_hex_engine::{Engine, Goal, Limit, Solver};
 use serde_json::Value;
 
 use crate::positions::threads;
@@ -18,18 +18,26 @@ fn cells(list: &Value) -> BTreeSet<Cell> {
     list.as_array().into_iter().flatten().map(|cell| cell.as_str().unwrap().parse().unwrap()).collect()
 }
 
-fn check(case: &Value) {
-    let color = |key: &str| case[key].as_str().unwrap_or("black").parse::<Color>().unwrap();
+fn color(case: &Value, key: &str) -> Color {
+    case[key].as_str().unwrap_or("black").parse().unwrap()
+}
+
+fn position(case: &Value) -> Position {
     let size = Size::square(case["size"].as_u64().unwrap() as usize).unwrap();
-    let mut position = Position::new(size, color("to_move"));
+    let mut position = Position::new(size, color(case, "to_move"));
     for color in Color::BOTH {
         cells(&case[color.to_string()]).into_iter().for_each(|cell| position.board.set(cell, Some(color)));
     }
+    position
+}
+
+fn check(case: &Value) {
+    let position = position(case);
     let complete = case.get("winning_moves").or(case.get("winning_first_moves"));
     let goal = if complete.is_some() { Goal::AllMoves } else { Goal::Winner };
     let mut solver = Solver::new(threads(2));
     let solution = solver.solve(&position, goal, Limit::visits(u64::MAX)).unwrap();
-    assert_eq!(solution.winner, Some(color("winner")), "{case}");
+    assert_eq!(solution.winner, Some(color(case, "winner")), "{case}");
     if let Some(complete) = complete {
         assert_eq!(BTreeSet::from_iter(solution.winning_moves), cells(complete), "{case}");
     }
@@ -46,6 +54,18 @@ fn check(case: &Value) {
 #[ignore = "needs PARLOR_CORPUS"]
 fn solved_positions() {
     cases("solved.jsonl").iter().for_each(check);
+}
+
+#[test]
+#[ignore = "needs PARLOR_CORPUS"]
+fn the_engine_finds_a_winning_move() {
+    let mut won = cases("solved.jsonl");
+    won.retain(|case| !cells(&case["winning_moves"]).is_empty());
+    assert_eq!(won.len(), 54);
+    for case in won {
+        let analysis = Engine::new(threads(1)).analyze(&position(&case), Limit::visits(3000)).unwrap();
+        assert!(cells(&case["winning_moves"]).contains(&analysis.best().cell), "{case}");
+    }
 }
 
 #[test]

@@ -1,5 +1,7 @@
 use parlor_hex::{Color, Game, Move};
 use parlor_hex_engine::{Engine, EngineError, Level, Limit, Manner};
+use rand::{SeedableRng, seq::IteratorRandom};
+use rand_pcg::Pcg64Mcg;
 
 use crate::{
     minimax,
@@ -84,6 +86,33 @@ fn what_it_calls_proved_is_what_minimax_finds() {
             for next in analysis.moves.iter().filter(|next| next.proved) {
                 assert_eq!(next.win_chance, f32::from(winning.contains(&next.cell)), "{position:?}");
             }
+        }
+    }
+}
+
+#[test]
+fn a_position_that_is_too_deep_for_the_search_is_proved() {
+    // On 7x7 the centre is known to be a winning opening, and the acute corner a losing one.
+    for (moves, win_chance) in [("d4", 0.0), ("a1", 1.0)] {
+        let position = game("7", moves).position().clone();
+        let analysis = Engine::new(threads(1)).analyze(&position, Limit::visits(20_000)).unwrap();
+        assert_eq!((analysis.best().proved, analysis.best().win_chance), (true, win_chance), "{moves}");
+    }
+}
+
+#[test]
+fn a_won_position_stays_won_whatever_the_defence() {
+    let (mut engine, mut random) = (Engine::new(threads(1)), Pcg64Mcg::seed_from_u64(5));
+    for mut position in contested(9, 12).filter(|start| minimax::winner(start) == start.to_move).take(40) {
+        let winner = position.to_move;
+        while position.board.winner().is_none() {
+            let cell = if position.to_move == winner {
+                engine.analyze(&position, Limit::visits(500)).unwrap().best().cell
+            } else {
+                position.board.empty_cells().choose(&mut random).unwrap()
+            };
+            position.play(position.to_move, Move::Place(cell)).unwrap();
+            assert_eq!(minimax::winner(&position), winner, "{position:?}");
         }
     }
 }

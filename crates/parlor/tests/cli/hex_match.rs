@@ -63,13 +63,23 @@ fn a_fault_is_named_and_the_match_goes_on() {
         );
         desk.write("engine.sh", script);
         let result = result(&desk, "sh engine.sh", "--size 3 --games 2 --openings openings.txt --timeout 3");
-        // As White it is proved lost. As Black it was winning, and the game does not count.
+        // As White it is proved lost, and as Black it is proved to have been winning.
         assert_eq!(
-            json!([result["b"]["faults"][kind], result["a"]["wins"], result["uncounted"]]),
+            json!([result["b"]["faults"][kind], result["a"]["wins"], result["b"]["wins"]]),
             json!([2, 1, 1]),
             "{result}"
         );
     }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_fault_in_an_open_position_is_not_counted() {
+    let desk = Desk::new();
+    desk.write("openings.txt", "a2\n");
+    desk.write("engine.sh", "while read c rest; do case $c in genmove|quit) exit;; *) printf '=\\n\\n';; esac; done");
+    let result = result(&desk, "sh engine.sh", "--size 10 --games 1 --openings openings.txt");
+    assert_eq!(json!([result["uncounted"], result["score"], result["games"][0]["winner"]]), json!([1, null, null]));
 }
 
 #[test]

@@ -78,18 +78,18 @@ impl Referee {
         played.winner = played.game.winner();
         if let Some((color, _)) = played.fault {
             sides[color as usize].dismiss();
-            played.winner = self.is_lost(&played.game, color).then_some(color.opponent());
+            played.winner = self.proved_winner(&played.game);
         }
         played
     }
 
-    /// A fault says nothing about strength, so it loses a game only if the position is proved lost.
-    fn is_lost(&mut self, game: &Game, color: Color) -> bool {
+    /// A fault says nothing about strength, so its game counts only if the solver proves who had won it.
+    fn proved_winner(&mut self, game: &Game) -> Option<Color> {
         self.0.forget();
         let clock = thinking::clock(None, interrupt::requested);
         let solution =
             self.0.solve(game.position(), Goal::Winner, Limit::clock(&clock).with_visits(RULING_VISITS));
-        solution.is_ok_and(|solution| solution.winner == Some(color.opponent()))
+        solution.ok()?.winner
     }
 }
 

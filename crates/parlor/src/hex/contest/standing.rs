@@ -105,7 +105,7 @@ impl Standing {
         if self.uncounted > 0 {
             writeln!(
                 out,
-                "Not counted: {}, ended by a fault in a position not proved lost.",
+                "Not counted: {}, ended by a fault in a position that the solver could not prove.",
                 self.uncounted
             )?;
         }

@@ -8,7 +8,7 @@ use std::{path::PathBuf, time::Duration};
 
 use anyhow::{Result, ensure};
 use parlor_hex::Game;
-use parlor_hex_engine::{Engine, Review, Solver};
+use parlor_hex_engine::Review;
 
 use super::{
     source::{Loaded, Source},
@@ -58,16 +58,10 @@ fn for_each_move(game: &Game, time: Duration) -> Duration {
     time.mul_f64(game.moves().len().min(Review::MAX_MOVES) as f64)
 }
 
-/// An engine and a solver that share the memory allowed.
-pub fn engine_and_solver(resources: &Resources) -> (Engine, Solver) {
-    let half = Resources { memory: resources.memory.div_ceil(2), ..resources.clone() };
-    (half.engine(None), Solver::new(half.settings()))
-}
-
 pub fn run(arguments: &Arguments) -> Result<()> {
     let Loaded { mut record, game, .. } = arguments.source.load()?;
     let time = arguments.time.map_or_else(|| usual_time(&game), |time| for_each_move(&game, time));
-    let (mut engine, mut solver) = engine_and_solver(&arguments.resources);
+    let mut engine = arguments.resources.engine(None);
     let (spent, bar) = (clock(Some(time), interrupt::requested), progress::bar(BAR_STEPS));
     let follow = |review: &Review| {
         let proved = review.moves.iter().filter(|reviewed| reviewed.proved).count();
@@ -75,7 +69,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         bar.set_message(format!("reviewing: {proved} of {} moves proved", review.moves.len()));
     };
     let last = record.main_line().last().unwrap_or(record.root());
-    let review = Review::new(last, &mut engine, &mut solver, &spent, follow)?;
+    let review = Review::new(last, &mut engine, &spent, follow)?;
     drop(bar);
 
     let text = if arguments.json {

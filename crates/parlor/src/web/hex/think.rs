@@ -46,10 +46,10 @@ pub enum Task {
     Review,
 }
 
-/// Engines and solvers at rest. They remember their searches, and the next question is seldom far from the last.
+/// Engines at rest. They remember their searches, and the next question is seldom far from the last.
 pub struct Minds {
     resources: Resources,
-    idle: Mutex<Vec<(Engine, Solver)>>,
+    idle: Mutex<Vec<Engine>>,
 }
 
 impl Minds {
@@ -57,20 +57,20 @@ impl Minds {
         Self { resources: resources.clone(), idle: Mutex::default() }
     }
 
-    fn idle(&self) -> MutexGuard<'_, Vec<(Engine, Solver)>> {
+    fn idle(&self) -> MutexGuard<'_, Vec<Engine>> {
         self.idle.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     pub fn think(&self, job: &Job, place: Place, task: Task) -> Result<()> {
         let (game, rested) = (place.game()?, self.idle().pop());
-        let (mut engine, mut solver) = rested.unwrap_or_else(|| review::engine_and_solver(&self.resources));
+        let mut engine = rested.unwrap_or_else(|| self.resources.engine(None));
         let outcome = match task {
             Task::Move { level, swap } => choose(job, &mut engine, &game, level, swap),
-            Task::Analyze => analyze(job, &mut engine, &mut solver, game.position()),
-            Task::Solve => solve(job, &mut solver, game.position()),
-            Task::Review => review_line(job, &mut engine, &mut solver, place),
+            Task::Analyze => analyze(job, &mut engine, game.position()),
+            Task::Solve => solve(job, engine.solver(), game.position()),
+            Task::Review => review_line(job, &mut engine, place),
         };
-        self.idle().push((engine, solver));
+        self.idle().push(engine);
         outcome
     }
 }
@@ -110,7 +110,7 @@ fn in_rounds(
     Ok(())
 }
 
-fn analyze(job: &Job, engine: &mut Engine, solver: &mut Solver, position: &Position) -> Result<()> {
+fn analyze(job: &Job, engine: &mut Engine, position: &Position) -> Result<()> {
     let describe = |candidate: &MoveAnalysis| {
         json!({
             "cell": candidate.cell.to_string(),
@@ -125,7 +125,7 @@ fn analyze(job: &Job, engine: &mut Engine, solver: &mut Solver, position: &Posit
         let analysis = engine.analyze(position, limit)?;
         round += 1;
         if PROOF_ROUNDS.contains(&round) && proof.winner.is_none() {
-            proof = solver.solve(position, Goal::Line, Limit::clock(&job.clock(PROOF_TRY)))?;
+            proof = engine.solver().solve(position, Goal::Line, Limit::clock(&job.clock(PROOF_TRY)))?;
         }
         let answer = json!({
             "candidates": analysis.moves.iter().map(describe).collect::<Value>(),
@@ -159,7 +159,7 @@ fn solve(job: &Job, solver: &mut Solver, position: &Position) -> Result<()> {
     })
 }
 
-fn review_line(job: &Job, engine: &mut Engine, solver: &mut Solver, mut place: Place) -> Result<()> {
+fn review_line(job: &Job, engine: &mut Engine, mut place: Place) -> Result<()> {
     let clock = job.clock(review::usual_time(&place.last().game()?).min(LONGEST_REVIEW));
     let mut sent: Option<Instant> = None;
     let follow = |so_far: &Review| {
@@ -168,7 +168,7 @@ fn review_line(job: &Job, engine: &mut Engine, solver: &mut Solver, mut place: P
             sent = Some(Instant::now());
         }
     };
-    let finished = Review::new(place.last(), engine, solver, &clock, follow)?;
+    let finished = Review::new(place.last(), engine, &clock, follow)?;
     finished.annotate(&mut place.record);
     job.send(json!({ "review": review::json::review(&finished), "done": 1, "sgf": place.record.to_sgf() }));
     Ok(())

@@ -1,0 +1,141 @@
+//! Thinking about one position: the search and the solver take turns, each twice as long as its last.
+//!
+//! The turns are counted in visits and never in time, so a limit of visits gives the same move on
+//! every machine.
+
+use parlor_hex::{Cell, Move, Position};
+
+use crate::{
+    Goal, Limit, Solution, Solver,
+    distance::Routes,
+    search::{Search, node::Node},
+};
+
+const FIRST_TURN: u64 = 32;
+/// The value from which the search counts as sure. A proof is seldom in reach before that.
+const SURE: f32 = 0.8;
+/// With no more empty cells than this, a proof is in reach however even the game looks.
+const FEW_EMPTY: usize = 64;
+/// The solver's positions for each visit of the search, on a board of [`FEW_EMPTY`] empty cells:
+/// when a proof is in reach, and otherwise. It gets fewer where there are more, since each takes longer.
+const EAGER_SHARE: f64 = 1.0;
+const IDLE_SHARE: f64 = 0.1;
+/// The search's favourites that are tried as shorter ways to a proved win.
+const SHORTCUTS: usize = 3;
+/// The solver's positions for each of them.
+const SHORTCUT_VISITS: u64 = 16;
+
+/// What the thinking is for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Purpose {
+    /// Only the best move matters, so it ends when that can no longer change.
+    Move,
+    Analysis,
+}
+
+pub(crate) struct Thought<'a> {
+    search: &'a mut Search,
+    solver: &'a mut Solver,
+    position: &'a Position,
+    limit: Limit<'a>,
+    /// The search's visits so far.
+    pub visits: u64,
+    /// Whether the solver has proved that every move loses. The search is not told, so that it goes
+    /// on to find the move that is hardest to answer.
+    pub is_lost: bool,
+}
+
+impl<'a> Thought<'a> {
+    /// `search` must point at `position`.
+    pub fn new(
+        search: &'a mut Search,
+        solver: &'a mut Solver,
+        position: &'a Position,
+        limit: Limit<'a>,
+    ) -> Self {
+        Self { search, solver, position, limit, visits: 0, is_lost: false }
+    }
+
+    pub fn run(mut self, purpose: Purpose) -> Self {
+        let mut turn = FIRST_TURN;
+        loop {
+            let (before, limit) = (self.visits, self.limit);
+            let is_done = |visits: u64, root: &Node| {
+                let spent = limit.spent(visits);
+                root.has_move()
+                    && (spent >= 1.0 || (purpose == Purpose::Move && is_decided(root, visits, spent)))
+            };
+            self.visits += self.search.run(None, &|made, root| made >= turn || is_done(before + made, root));
+            if !self.is_lost && self.search.root().score.proof.is_none() && !limit.is_out_of_time() {
+                self.prove(self.visits - before);
+            }
+            let root = self.search.root();
+            let is_hopeless = self.is_lost && root.score.value < -SURE;
+            if root.score.proof.is_some() || is_hopeless || is_done(self.visits, root) {
+                return self;
+            }
+            turn = turn.saturating_mul(2);
+        }
+    }
+
+    /// The solver's turn, after one of `visits` by the search.
+    fn prove(&mut self, visits: u64) {
+        let empty = self.position.board.empty_cells().count();
+        let is_in_reach = empty <= FEW_EMPTY || self.search.root().score.value.abs() >= SURE;
+        let share = if is_in_reach { EAGER_SHARE } else { IDLE_SHARE };
+        let cost = (empty as f64 / FEW_EMPTY as f64).max(1.0);
+        let positions = (visits as f64 * share / (cost * cost)) as u64;
+        if positions == 0 {
+            return;
+        }
+        let solution = self.solve(self.position, positions);
+        match solution.winner {
+            Some(winner) if winner == self.position.to_move => {
+                let (cell, needed) = self.shortest_win(solution.winning_moves[0]);
+                self.search.mark_won(cell, 2 * u16::from(needed) + 1);
+            }
+            Some(_) => self.is_lost = true,
+            None => self.search.mark_lost(&solution.losing_moves),
+        }
+    }
+
+    fn solve(&mut self, position: &Position, positions: u64) -> Solution {
+        self.solver.solve(position, Goal::Winner, self.limit.for_visits(positions)).unwrap_or_default()
+    }
+
+    /// A proof takes the first win that it finds, which may be a long way round. So this returns, of its
+    /// move and the search's, the winning one that leaves the fewest stones to play, and their number.
+    fn shortest_win(&mut self, proved: Cell) -> (Cell, u8) {
+        let grid = &self.search.grid;
+        let ranking = self.search.root().ranking();
+        let favourites = ranking.iter().take(SHORTCUTS).map(|edge| grid.cell(edge.candidate.cell()));
+        let moves: Vec<Cell> = favourites.filter(|&cell| cell != proved).collect();
+        let mut best = (proved, self.stones_needed_after(proved).unwrap_or(u8::MAX));
+        for cell in moves {
+            if let Some(needed) = self.stones_needed_after(cell).filter(|&needed| needed < best.1) {
+                best = (cell, needed);
+            }
+        }
+        best
+    }
+
+    /// The length of the way that a proof of the move takes across the board, if there is a quick proof.
+    fn stones_needed_after(&mut self, cell: Cell) -> Option<u8> {
+        let (mover, mut next) = (self.position.to_move, self.position.clone());
+        next.play(mover, Move::Place(cell)).ok()?;
+        let solution = self.solve(&next, SHORTCUT_VISITS);
+        let grid = &self.search.grid;
+        let (stones, carrier) = (grid.stones(&next), grid.set(solution.carrier.into_iter()));
+        (solution.winner == Some(mover)).then(|| Routes::within(grid, &stones, mover, carrier).needed)
+    }
+}
+
+/// Whether the rest of the budget could not lift another move above the most visited one.
+fn is_decided(root: &Node, made: u64, spent: f64) -> bool {
+    let open = || root.edges.iter().filter(|edge| !edge.score.is_lost());
+    let top_two = |(most, second): (u32, u32), visits: u32| (most.max(visits), second.max(most.min(visits)));
+    let (most, second) = open().map(|edge| edge.visits).fold((0, 0), top_two);
+    let forced = root.untried.is_empty() && open().count() == 1;
+    // The first tenth of the budget gives the pace.
+    forced || (spent > 0.1 && f64::from(most - second) > made as f64 * (1.0 - spent) / spent)
+}

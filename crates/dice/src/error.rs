@@ -28,6 +28,7 @@ pub enum Error {
     DuplicateName(String),
     /// An answer that does not pick one or two dice of the set.
     #[error("\"{}\" is not a choice: type one or two of {choices}, as in {example}", excerpt(.typed))]
+    #[non_exhaustive]
     Choice {
         /// What the player typed.
         typed: String,
@@ -57,6 +58,7 @@ pub enum Error {
         excerpt(.typed),
         if .names.is_empty() { String::new() } else { format!("a name ({}), ", excerpt(&.names.join(", "))) }
     )]
+    #[non_exhaustive]
     Notation {
         /// What the user wrote.
         typed: String,
@@ -68,6 +70,7 @@ pub enum Error {
     Layout(String),
     /// Another error, and where in a file or a set it arose.
     #[error("{place}: {error}")]
+    #[non_exhaustive]
     At {
         /// A line, a die or a pair of dice.
         place: String,
@@ -79,6 +82,7 @@ pub enum Error {
     AlwaysTied,
     /// A number outside its stated range.
     #[error("{what} must be from {} to {}", grouped(.range.start()), grouped(.range.end()))]
+    #[non_exhaustive]
     Range {
         /// What the number counts.
         what: &'static str,
@@ -87,6 +91,7 @@ pub enum Error {
     },
     /// Work past a limit, refused before it starts.
     #[error("{reason}; {advice}")]
+    #[non_exhaustive]
     TooLarge {
         /// The estimate and the limit.
         reason: String,

@@ -14,6 +14,7 @@ use crate::{
 /// What happens to a tied throw.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum Ties {
     /// It counts as a throw and scores for nobody.
     #[default]
@@ -27,6 +28,7 @@ pub enum Ties {
 /// When a match ends.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Length {
     /// After this many throws. The side that won more of them wins, and a level score is a tie.
     Throws(u32),
@@ -137,6 +139,7 @@ impl fmt::Display for Rules {
 /// What it takes for one die to beat another. The two differ only when there can be a tie.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum Beats {
     /// It wins more often than it loses.
     More,

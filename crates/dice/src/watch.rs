@@ -1,6 +1,6 @@
 //! Progress and cancelling.
 
-use std::ops::ControlFlow;
+use std::{fmt, ops::ControlFlow};
 
 use crate::Error;
 
@@ -20,6 +20,12 @@ pub struct Watch<'a> {
     expected: f64,
     reported: f64,
     unreported: f64,
+}
+
+impl fmt::Debug for Watch<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Watch").finish_non_exhaustive()
+    }
 }
 
 impl<'a> Watch<'a> {

@@ -1,7 +1,9 @@
 //! A fixed workload, for measuring speed and for noticing any change in how the engine plays.
+//! It serves `parlor hex bench`, and is not supported.
 
 use parlor_hex::{Color, Move, Position, Size};
 
+pub use crate::network::Kernel;
 use crate::{Engine, Limit, Network, Settings, grid::Grid, network::Evaluator};
 
 /// An 11x11 game in which neither side is connected.
@@ -16,10 +18,10 @@ fn positions() -> impl Iterator<Item = Position> {
 }
 
 /// Evaluates `count` positions on 11x11, one at a time, input planes included.
-pub fn evaluate(network: &Network, count: usize) {
+pub fn evaluate(kernel: Kernel, count: usize) {
     let grid = Grid::new(Size::STANDARD).expect("the engine takes 11x11");
     let positions: Vec<_> = positions().map(|position| grid.stones(&position)).collect();
-    let mut evaluator = Evaluator::new(network.clone());
+    let mut evaluator = Evaluator::new(Network::embedded().with_kernel(kernel));
     for stones in positions.iter().cycle().take(count) {
         std::hint::black_box(evaluator.evaluate(&grid, stones));
     }

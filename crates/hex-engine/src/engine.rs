@@ -1,5 +1,7 @@
 //! The player: it turns searches into moves, swaps and analyses.
 
+use std::fmt;
+
 use parlor_hex::{Cell, Color, Game, Move, Position};
 use rand::{Rng, SeedableRng, seq::IndexedRandom};
 use rand_pcg::Pcg64Mcg;
@@ -22,7 +24,7 @@ const OPENING_VISITS: u64 = 200;
 const LEAST_MEMORY: usize = 1 << 20;
 
 /// How an [`Engine`] is set up.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Settings {
     /// The threads that search; 1 by default.
@@ -83,6 +85,21 @@ pub enum EngineError {
 }
 
 /// A Hex player. It remembers what it has searched and proved, so keep one for a whole game.
+///
+/// ```
+/// use parlor_hex::{Color, Game, Size};
+/// use parlor_hex_engine::{Engine, Level, Limit, Manner, Settings};
+///
+/// let mut engine = Engine::new(Settings::default());
+/// let mut manner = Manner::default();
+/// manner.level = Some(Level::new(7)?);
+/// let mut game = Game::new(Size::square(5)?, Color::Black);
+/// while game.winner().is_none() {
+///     game.play(engine.choose(&game, game.to_move(), manner, Limit::visits(1000))?)?;
+/// }
+/// assert_eq!(game.winner(), Some(Color::Black));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Engine {
     settings: Settings,
     random: Pcg64Mcg,
@@ -95,6 +112,12 @@ pub(crate) struct Mind<'a> {
     pub search: &'a mut Search,
     pub solver: &'a mut Solver,
     pub random: &'a mut Pcg64Mcg,
+}
+
+impl fmt::Debug for Engine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Engine").field("settings", &self.settings).finish_non_exhaustive()
+    }
 }
 
 impl Engine {

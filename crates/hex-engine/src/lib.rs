@@ -42,6 +42,6 @@ pub use grid::{BoardTooLarge, MAX_SIDE, check_size};
 pub use insight::{Connection, End, Insight};
 pub use level::{Level, LevelError};
 pub use limit::Limit;
-pub use network::{Kernel, Network, NetworkError};
+pub use network::{Network, NetworkError};
 pub use review::{Prospect, Review, ReviewError, ReviewedMove, SwapAdvice, Verdict};
 pub use solver::{Goal, Progress, Solution, Solver};

@@ -1,5 +1,7 @@
 //! How long a search may go on.
 
+use std::fmt;
+
 /// A budget of visits, of the caller's own clock, or both. The engine reads no clock itself.
 ///
 /// ```
@@ -14,6 +16,12 @@
 pub struct Limit<'a> {
     visits: u64,
     clock: &'a (dyn Fn() -> f64 + Sync),
+}
+
+impl fmt::Debug for Limit<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Limit").field("visits", &self.visits).finish_non_exhaustive()
+    }
 }
 
 impl<'a> Limit<'a> {

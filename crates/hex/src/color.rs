@@ -26,6 +26,14 @@ impl Color {
         }
     }
 
+    /// The side's name with a capital: `Black` or `White`.
+    pub const fn title(self) -> &'static str {
+        match self {
+            Self::Black => "Black",
+            Self::White => "White",
+        }
+    }
+
     /// The edges that the side joins, in words: `top and bottom` or `left and right`.
     pub const fn edges(self) -> &'static str {
         match self {

@@ -60,7 +60,7 @@ impl Tilt {
     /// No pull.
     pub const LEVEL: Self = Self { right: 0, up: 0 };
     /// Less than this moves nothing: 0.15 g, about 9 degrees.
-    pub const DEAD_ZONE: i16 = 154;
+    pub(crate) const DEAD_ZONE: i16 = 154;
     /// This gives the top speed: 0.5 g, 30 degrees.
     pub const FULL: i16 = 512;
 

@@ -30,7 +30,7 @@ impl Role {
     }
 
     /// The least time between two steps along one axis, in milliseconds.
-    pub const fn step_ms(self) -> u16 {
+    pub(crate) const fn step_ms(self) -> u16 {
         const PREY: u16 = 125;
         match self {
             Self::Predator => 2 * PREY,

@@ -10,11 +10,13 @@ use crate::Tilt;
 /// ```
 /// use parlor_roly_poly::{Settings, Tilt};
 ///
-/// let turned = Settings { swap_axes: true, reverse_vertical: true, ..Settings::USUAL };
+/// let mut turned = Settings::USUAL;
+/// (turned.swap_axes, turned.reverse_vertical) = (true, true);
 /// assert_eq!(Settings::from_record(turned.record()), turned);
 /// assert_eq!(turned.tilt(300, 50), Tilt { right: 50, up: -300 });
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Settings {
     /// A dot lights with its row low and its column high, instead of the reverse.
     pub rows_low: bool,

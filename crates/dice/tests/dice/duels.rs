@@ -24,6 +24,7 @@ fn played(throw: &[RBig; 3], length: Length, [won, tied, lost]: [u32; 3]) -> [RB
     let is_over = match length {
         Length::Throws(throws) => won + tied + lost == throws,
         Length::FirstTo(wins) => won.max(lost) == wins,
+        other => unreachable!("no test plays {other}"),
     };
     if is_over {
         return [won > lost, won == lost, won < lost].map(|holds| RBig::from(u8::from(holds)));

@@ -33,7 +33,8 @@ impl Kernel {
         candidates.into_iter().filter(|(_, runs)| *runs).map(|(instructions, _)| Self(instructions)).collect()
     }
 
-    pub(super) fn fastest() -> Self {
+    /// The one that the engine uses.
+    pub fn fastest() -> Self {
         Self::available().pop().unwrap_or(Self(Instructions::Portable))
     }
 }

@@ -10,7 +10,10 @@ mod kernel;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
-use std::sync::{Arc, LazyLock};
+use std::{
+    fmt,
+    sync::{Arc, LazyLock},
+};
 
 use convolution::Convolution;
 pub use file::NetworkError;
@@ -50,6 +53,15 @@ struct Block {
 /// For each input channel, its weight in each output channel.
 type Matrix = [Channels; CHANNELS];
 
+impl fmt::Debug for Network {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Network")
+            .field("blocks", &self.layers.blocks.len())
+            .field("kernel", &self.kernel)
+            .finish_non_exhaustive()
+    }
+}
+
 impl Network {
     /// The network that ships with the engine.
     pub fn embedded() -> Self {
@@ -59,7 +71,7 @@ impl Network {
     }
 
     /// The network that ships with the solver.
-    pub fn embedded_guide() -> Self {
+    pub(crate) fn embedded_guide() -> Self {
         static GUIDE: LazyLock<Network> =
             LazyLock::new(|| Network::shipped(include_bytes!("../../network/guide.net")));
         GUIDE.clone()
@@ -77,14 +89,8 @@ impl Network {
         Ok(Self { layers: Arc::new(file::read(bytes)?), kernel: Kernel::fastest() })
     }
 
-    /// The vector code that evaluates it.
-    pub fn kernel(&self) -> Kernel {
-        self.kernel
-    }
-
     /// The same network, evaluated by another kernel.
-    #[must_use]
-    pub fn with_kernel(self, kernel: Kernel) -> Self {
+    pub(crate) fn with_kernel(self, kernel: Kernel) -> Self {
         Self { kernel, ..self }
     }
 }

@@ -119,7 +119,7 @@ impl ReviewedMove {
     }
 
     /// The colour that the mover has afterwards, which only a swap of sides changes.
-    pub fn color_after(&self) -> Color {
+    pub(crate) fn color_after(&self) -> Color {
         if self.action == Move::SwapSides { self.color.opponent() } else { self.color }
     }
 

@@ -11,6 +11,7 @@ mod table;
 
 use std::{
     borrow::Cow,
+    fmt,
     sync::{
         Arc,
         atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed},
@@ -113,6 +114,12 @@ pub struct Solver {
     templates: Cow<'static, [Template]>,
     progress: Progress,
     prover: Option<Box<dyn Prove>>,
+}
+
+impl fmt::Debug for Solver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solver").field("settings", &self.settings).finish_non_exhaustive()
+    }
 }
 
 impl Solver {

@@ -24,7 +24,7 @@ impl Letters {
 
     /// A side's name with its letter: `Black (O)`.
     pub fn name(self, color: Color) -> String {
-        format!("{} ({})", ["Black", "White"][color as usize], self.letter(color))
+        format!("{} ({})", color.title(), self.letter(color))
     }
 
     /// The side that a word stands for, in any case: a colour (`black` or `red`, `white` or `blue`)
@@ -40,7 +40,7 @@ impl Letters {
     }
 
     /// The pair that has this letter, in either case, and the side that it stands for.
-    pub fn identify(letter: char) -> Option<(Self, Color)> {
+    pub(crate) fn identify(letter: char) -> Option<(Self, Color)> {
         let all = [Self::NoughtsAndCrosses, Self::Sleator, Self::Initials];
         let mut stones = all.into_iter().flat_map(|letters| Color::BOTH.map(|color| (letters, color)));
         stones.find(|(letters, color)| letters.letter(*color) == letter.to_ascii_uppercase())

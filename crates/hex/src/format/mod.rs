@@ -46,6 +46,7 @@ pub struct Options {
 
 /// What a move list of several lines holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Lines {
     /// One game that runs over them all.
     OneGame,

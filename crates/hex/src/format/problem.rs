@@ -58,14 +58,17 @@ pub enum Problem {
     #[error("{0:?} is not one of HexWorld's display options, and moves need a comma before them")]
     NotAnOption(String),
     #[error("the number {written} stands before move {actual}; is a move missing?")]
+    #[non_exhaustive]
     Misnumbered { written: usize, actual: usize },
     #[error("these lines may be one game with a mistake ({0}), or a game each")]
     AmbiguousLines(ReplayError),
     #[error("{0:?} is not a stone; write V, B or O for black, H, W or X for white, and - or . for none")]
     NotAStone(char),
     #[error("row {row} has {found} cells, where the board has {columns} columns")]
+    #[non_exhaustive]
     RaggedRow { row: usize, found: usize, columns: usize },
     #[error("row {actual} is numbered {written}; is a row missing?")]
+    #[non_exhaustive]
     MisnumberedRow { written: usize, actual: usize },
     #[error("the hexagons do not make a whole board; is a line missing or cut short?")]
     BrokenArt,

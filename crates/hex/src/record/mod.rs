@@ -73,12 +73,8 @@ impl Record {
     /// # Panics
     /// If it is from another, larger record.
     pub fn node(&self, id: NodeId) -> Node<'_> {
-        self.node_at(id.index()).expect("the node is from this record")
-    }
-
-    /// The node whose [`NodeId::index`] is `index`, if there is one.
-    pub fn node_at(&self, index: usize) -> Option<Node<'_>> {
-        (index < self.entries.len()).then_some(Node { record: self, index })
+        assert!(id.0 < self.entries.len(), "the node is from another record");
+        Node { record: self, index: id.0 }
     }
 
     /// The root, its first child, and so on.

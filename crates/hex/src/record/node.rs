@@ -14,13 +14,6 @@ pub struct Node<'a> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct NodeId(pub(super) usize);
 
-impl NodeId {
-    /// A number for the node, 0 for the root, that [`Record::node_at`] takes back.
-    pub fn index(self) -> usize {
-        self.0
-    }
-}
-
 /// Stones put on the board or taken off it outside the play: one cell, or a block of them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]

@@ -35,7 +35,7 @@ proptest! {
     ) {
         let mut tree = Record::from(&played);
         for (node, cell, comment) in edits {
-            let node = tree.node_at(node.index(tree.nodes().count())).unwrap();
+            let node = tree.nodes().nth(node.index(tree.nodes().count())).unwrap();
             let (id, there) = (node.id(), node.game().unwrap());
             let empty: Vec<_> = there.board().empty_cells().collect();
             let next = there.winner().is_none().then(|| parlor_hex::Move::Place(*cell.get(&empty)));

@@ -7,7 +7,10 @@ use std::{
 
 use anyhow::Result;
 use cpu_time::ProcessTime;
-use parlor_hex_engine::{Kernel, Network, Settings, bench};
+use parlor_hex_engine::{
+    Settings,
+    bench::{self, Kernel},
+};
 
 use super::thinking::Resources;
 use crate::progress;
@@ -25,11 +28,10 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let progress = progress::spinner().with_message("measuring");
     let report = |line: String| progress.suspend(|| writeln!(io::stdout(), "{line}"));
     for kernel in Kernel::available() {
-        let network = Network::embedded().with_kernel(kernel);
         let start = ProcessTime::now();
-        bench::evaluate(&network, EVALUATIONS);
+        bench::evaluate(kernel, EVALUATIONS);
         let rate = EVALUATIONS as f64 / start.elapsed().as_secs_f64();
-        let used = if kernel == Network::embedded().kernel() { " (in use)" } else { "" };
+        let used = if kernel == Kernel::fastest() { " (in use)" } else { "" };
         report(format!("network, {kernel:<9} {rate:>7.0} evaluations a second of CPU time{used}"))?;
     }
 

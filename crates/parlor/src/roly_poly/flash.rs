@@ -63,12 +63,12 @@ enum Polarity {
 
 impl Arguments {
     pub fn run(self) -> Result<()> {
-        let image = image::with(Settings {
-            rows_low: self.rows == Polarity::Low,
-            swap_axes: self.swap_axes,
-            reverse_horizontal: self.reverse_horizontal,
-            reverse_vertical: self.reverse_vertical,
-        })?;
+        let mut settings = Settings::USUAL;
+        settings.rows_low = self.rows == Polarity::Low;
+        settings.swap_axes = self.swap_axes;
+        settings.reverse_horizontal = self.reverse_horizontal;
+        settings.reverse_vertical = self.reverse_vertical;
+        let image = image::with(settings)?;
         if let Some(path) = &self.write_hex {
             return file::replace(path, image);
         }

@@ -77,9 +77,19 @@ fn a_fault_is_named_and_the_match_goes_on() {
 fn a_fault_in_an_open_position_is_not_counted() {
     let desk = Desk::new();
     desk.write("openings.txt", "a2\n");
-    desk.write("engine.sh", "while read c rest; do case $c in genmove|quit) exit;; *) printf '=\\n\\n';; esac; done");
-    let result = result(&desk, "sh engine.sh", "--size 10 --games 1 --openings openings.txt");
-    assert_eq!(json!([result["uncounted"], result["score"], result["games"][0]["winner"]]), json!([1, null, null]));
+    desk.write(
+        "engine.sh",
+        "while read c rest; do case $c in genmove|quit) exit;; *) printf '=\\n\\n';; esac; done",
+    );
+    // This board is beyond the solver.
+    let mut call = desk.program(PARLOR);
+    call.args(["hex", "match", "sh engine.sh", "sh engine.sh"]);
+    call.args("--size 20 --games 1 --openings openings.txt --json".split(' '));
+    let result: Value = serde_json::from_slice(&call.output().unwrap().stdout).unwrap();
+    assert_eq!(
+        json!([result["uncounted"], result["score"], result["games"][0]["winner"]]),
+        json!([1, null, null])
+    );
 }
 
 #[test]

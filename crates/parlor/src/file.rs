@@ -3,12 +3,30 @@
 use std::{
     fs::{self, File},
     io::{self, Read, Write},
-    path::Path,
+    path::{Path, PathBuf},
 };
 
 use anyhow::{Context, Result, ensure};
 
 use crate::text;
+
+/// Where a command's result goes.
+#[derive(clap::Args)]
+pub struct Output {
+    /// The file to write [default: standard output]
+    #[arg(long, short, value_name = "FILE")]
+    output: Option<PathBuf>,
+}
+
+impl Output {
+    pub fn is_file(&self) -> bool {
+        self.output.is_some()
+    }
+
+    pub fn write(&self, contents: impl AsRef<[u8]>) -> Result<()> {
+        replace(self.output.as_deref().unwrap_or("-".as_ref()), contents)
+    }
+}
 
 /// Reads text in any encoding that [`text::decode`] knows, refusing more than `megabytes`.
 pub fn read_text(path: &Path, megabytes: u64) -> Result<String> {

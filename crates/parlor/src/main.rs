@@ -5,6 +5,7 @@ mod failure;
 mod file;
 mod hex;
 mod interrupt;
+mod manual;
 mod menu;
 mod progress;
 mod prompt;
@@ -21,15 +22,21 @@ use clap::{CommandFactory, Parser, Subcommand};
 #[derive(Parser)]
 #[command(
     version,
-    after_help = "Examples:\n  parlor                     a menu of the games\n  parlor hex play --size 9"
+    after_help = "With no command, it shows a menu of the games.
+
+Examples:
+  parlor dice table
+  parlor hex play --size 9
+  parlor roly-poly play
+  parlor web"
 )]
 struct Arguments {
     #[command(subcommand)]
-    game: Option<Game>,
+    command: Option<Command>,
 }
 
 #[derive(Subcommand)]
-enum Game {
+enum Command {
     /// Nontransitive dice: play them, and get exact odds
     #[command(subcommand)]
     Dice(dice::Command),
@@ -41,6 +48,10 @@ enum Game {
     RolyPoly(roly_poly::Command),
     /// All three games in your browser
     Web(web::Arguments),
+    /// Print a script that lets a shell complete these commands
+    Completions(manual::Completions),
+    /// Write the man pages
+    Man(manual::Pages),
 }
 
 fn main() -> ExitCode {
@@ -48,11 +59,13 @@ fn main() -> ExitCode {
 }
 
 fn run(arguments: Arguments) -> anyhow::Result<()> {
-    match arguments.game {
-        Some(Game::Dice(command)) => command.run(),
-        Some(Game::Hex(command)) => command.run(),
-        Some(Game::RolyPoly(command)) => command.run(),
-        Some(Game::Web(arguments)) => web::run(&arguments),
+    match arguments.command {
+        Some(Command::Dice(command)) => command.run(),
+        Some(Command::Hex(command)) => command.run(),
+        Some(Command::RolyPoly(command)) => command.run(),
+        Some(Command::Web(arguments)) => web::run(&arguments),
+        Some(Command::Completions(completions)) => completions.run(Arguments::command()),
+        Some(Command::Man(pages)) => pages.run(Arguments::command()),
         None if !screen::is_interactive() => Ok(Arguments::command().print_help()?),
         None => menu::choose()?.map_or(Ok(()), |command| run(Arguments::parse_from(command.split(' ')))),
     }

@@ -1,14 +1,27 @@
 //! Users' text on its way in from files and out to the terminal.
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
-/// Decodes UTF-8 or UTF-16, with or without a byte order mark, and anything else as Windows-1252.
+/// Decodes UTF-8 or UTF-16, with or without a byte order mark, and anything else as what an SGF record
+/// declares, or as Windows-1252.
 pub fn decode(bytes: Vec<u8>) -> String {
     let marked = Encoding::for_bom(&bytes).map(|(encoding, _)| encoding);
     if let Some(encoding) = marked.or_else(|| unmarked_utf16(&bytes)) {
         return encoding.decode(&bytes).0.into_owned();
     }
-    String::from_utf8(bytes).unwrap_or_else(|error| WINDOWS_1252.decode(error.as_bytes()).0.into_owned())
+    String::from_utf8(bytes).unwrap_or_else(|error| {
+        let bytes = error.as_bytes();
+        declared(bytes).unwrap_or(WINDOWS_1252).decode(bytes).0.into_owned()
+    })
+}
+
+/// The encoding in SGF's `CA` property, unless the bytes belie it.
+fn declared(bytes: &[u8]) -> Option<&'static Encoding> {
+    let start = bytes
+        .windows(4)
+        .position(|part| matches!(part, [before, b'C', b'A', b'['] if !before.is_ascii_alphabetic()))?;
+    let label = bytes[start + 4..].split(|&byte| byte == b']').next()?;
+    Encoding::for_label(label).filter(|&encoding| encoding.is_ascii_compatible() && encoding != UTF_8)
 }
 
 /// In UTF-16 text that is mostly ASCII, every second byte is zero.
@@ -56,6 +69,17 @@ mod tests {
             utf16("\u{feff}Zoë a1", u16::to_be_bytes),
         ] {
             assert_eq!(decode(bytes), text);
+        }
+    }
+
+    #[test]
+    fn sgf_is_read_in_the_encoding_that_it_declares() {
+        assert_eq!(decode(b"(;CA[ISO-8859-2]PB[\xa3ukasz])".to_vec()), "(;CA[ISO-8859-2]PB[Łukasz])");
+        // The second byte of this character is a backslash.
+        assert_eq!(decode(b"(;PB[\x95\x5c]CA[Shift_JIS])".to_vec()), "(;PB[表]CA[Shift_JIS])");
+        for wrong in ["UTF-8", "UTF-16", "none"] {
+            let bytes = [b"(;PB[Zo\xeb]CA[", wrong.as_bytes(), b"])"].concat();
+            assert_eq!(decode(bytes), format!("(;PB[Zoë]CA[{wrong}])"));
         }
     }
 

@@ -12,6 +12,10 @@ mod table;
 mod work;
 
 #[derive(clap::Subcommand)]
+#[command(after_help = "Examples:
+  parlor dice play
+  parlor dice odds red green --dice 2
+  parlor dice table grime")]
 pub enum Command {
     /// Play the dice game
     Play(play::Arguments),

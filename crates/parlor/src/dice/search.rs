@@ -13,18 +13,18 @@ use crate::failure::wrong_call;
 #[command(after_help = "\
 Examples:
   parlor dice search
-  parlor dice search --dice 3 --faces 6 --max 7 --count
-  parlor dice search --dice 4 --max 7 --top 3
+  parlor dice search --cycle 3 --faces 6 --max 7 --count
+  parlor dice search --cycle 4 --max 7 --top 3
   parlor dice search --faces 3 --unshared
   parlor dice search --sum 21 --beats more")]
 pub struct Arguments {
     /// How many dice are in the cycle
-    #[arg(long, value_name = "K", default_value_t = 3)]
-    dice: u32,
+    #[arg(long, alias = "dice", value_name = "K", default_value_t = 3)]
+    cycle: u32,
     /// How many faces each has
     #[arg(long, value_name = "N", default_value_t = 6)]
     faces: u32,
-    /// The largest value; the smallest is 1 [default: dice times faces, or as near as the limits allow]
+    /// The largest value; the smallest is 1 [default: --cycle times --faces, or as near as the limits allow]
     #[arg(long, value_name = "M")]
     max: Option<u32>,
     /// What it takes to beat a die
@@ -75,13 +75,13 @@ impl Arguments {
     }
 
     fn search(&self) -> Search {
-        let all_different = self.dice.saturating_mul(self.faces);
+        let all_different = self.cycle.saturating_mul(self.faces);
         let (numbering, max) = match (self.sum, self.unshared) {
             (Some(sum), _) => (Numbering::Sum(sum), self.faces),
             (None, true) => (Numbering::Unshared, all_different),
             (None, false) => (Numbering::Any, all_different),
         };
-        let mut search = Search::new(self.dice, self.faces, self.max.unwrap_or(max));
+        let mut search = Search::new(self.cycle, self.faces, self.max.unwrap_or(max));
         (search.numbering, search.beats) = (numbering, self.beats.into());
         // A count is of exactly the dice that were asked for.
         if self.max.is_none() && numbering == Numbering::Any && !self.count {

@@ -1,6 +1,6 @@
 //! `parlor dice table`: a whole set at a glance.
 
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
 
 use anyhow::Result;
 use clap::ValueEnum;
@@ -12,7 +12,7 @@ use super::{
     options::{Contest, Meaning, SET_HELP, load_set},
     work::watched,
 };
-use crate::failure::wrong_call;
+use crate::{failure::wrong_call, file};
 
 const SHOWN_CYCLES: usize = 12;
 
@@ -23,7 +23,7 @@ With no arguments, it explains how to win the classic game.
 Examples:
   parlor dice table
   parlor dice table grime --dice 2
-  parlor dice table classic --dice 1..30 --format svg > flips.svg
+  parlor dice table classic --dice 1..30 --format svg --output flips.svg
   parlor dice table my-dice.csv --format dot
   parlor dice table 2,4,9 1,6,8 3,5,7")]
 pub struct Arguments {
@@ -43,6 +43,8 @@ pub struct Arguments {
     /// The same as --format json
     #[arg(long, conflicts_with = "format")]
     json: bool,
+    #[command(flatten)]
+    output: file::Output,
 }
 
 #[derive(Clone, Copy)]
@@ -81,12 +83,16 @@ fn counts(text: &str) -> Result<Counts, String> {
 
 impl Arguments {
     pub fn run(self) -> Result<()> {
-        let out = &mut BufWriter::new(io::stdout().lock());
+        let mut text = Vec::new();
+        self.write(&mut text)?;
+        self.output.write(text)
+    }
+
+    fn write(&self, out: &mut impl Write) -> Result<()> {
         let format = if self.json { Format::Json } else { self.format };
         let is_bare = self.set.is_empty() && self.dice.is_none() && self.beats.is_none();
         if is_bare && self.contest == Contest::default() && format == Format::Text {
-            lesson::write(out)?;
-            return Ok(out.flush()?);
+            return Ok(lesson::write(out)?);
         }
         let set = match &self.set[..] {
             [] => Set::classic(),
@@ -120,7 +126,7 @@ impl Arguments {
                 }
             }
         }
-        Ok(out.flush()?)
+        Ok(())
     }
 }
 

@@ -7,7 +7,7 @@ use std::{
 
 use anyhow::Result;
 use parlor_hex::{
-    Cell, Game,
+    Game,
     diagram::{Diagram, Letters},
 };
 use parlor_hex_engine::{Analysis, Limit, MoveAnalysis};
@@ -16,6 +16,7 @@ use serde_json::{Value, json};
 use super::{
     paint,
     source::PositionSource,
+    spelling::{names, spaced},
     thinking::{self, Resources},
 };
 use crate::{interrupt, progress};
@@ -29,7 +30,7 @@ const LINE_MOVES: usize = 10;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   parlor hex analyze game.sgf --move 20 --time 10
-  parlor hex analyze \"\" --size 11        the map of first moves")]
+  parlor hex analyze \"\" --size 11    # the map of first moves")]
 pub struct Arguments {
     #[command(flatten)]
     position: PositionSource,
@@ -69,7 +70,7 @@ fn as_json(game: &Game, analysis: &Analysis) -> Value {
             "proved": next.proved,
             "visits": next.visits,
             "prior": rounded(next.prior),
-            "line": next.line.iter().map(Cell::to_string).collect::<Vec<_>>(),
+            "line": names(&next.line),
         })
     };
     json!({
@@ -129,8 +130,8 @@ fn write_text(out: &mut impl Write, game: &Game, analysis: &Analysis) -> io::Res
     }
     writeln!(out, "\nMove  Chance    Visits  Expected line")?;
     for next in listed {
-        let line: Vec<_> = next.line.iter().take(LINE_MOVES).map(Cell::to_string).collect();
-        writeln!(out, "{:<4} {:>7} {:>9}  {}", next.cell, chance(next), next.visits, line.join(" "))?;
+        let line = spaced(next.line.iter().take(LINE_MOVES));
+        writeln!(out, "{:<4} {:>7} {:>9}  {line}", next.cell, chance(next), next.visits)?;
     }
     Ok(())
 }

@@ -1,7 +1,5 @@
 //! `parlor hex convert`: a game in another format, with word of what that format cannot hold.
 
-use std::path::PathBuf;
-
 use parlor_hex::format::{self, Omission, Target};
 
 use super::source::Source;
@@ -20,9 +18,8 @@ pub struct Arguments {
     /// The format to write
     #[arg(long, value_enum, value_name = "FORMAT", ignore_case = true)]
     to: Format,
-    /// The file to write
-    #[arg(long, short, value_name = "FILE", default_value = "-")]
-    output: PathBuf,
+    #[command(flatten)]
+    output: file::Output,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -52,7 +49,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     if !written.omissions.is_empty() {
         notify(format_args!("note: left out {}", list(&written.omissions)));
     }
-    file::replace(&arguments.output, written.text)
+    arguments.output.write(written.text)
 }
 
 fn list(omissions: &[Omission]) -> String {

@@ -12,10 +12,15 @@ pub mod review;
 mod show;
 mod solve;
 mod source;
+pub mod spelling;
 pub mod thinking;
 mod winner;
 
 #[derive(clap::Subcommand)]
+#[command(after_help = "Examples:
+  parlor hex play --size 7 --level 2
+  parlor hex review game.sgf
+  parlor hex solve \"d4 c5\" --size 7")]
 pub enum Command {
     /// Play against the engine or another person
     Play(play::Arguments),

@@ -1,9 +1,7 @@
 //! `parlor hex show`: a position as ASCII art, a letter grid, SVG or JSON.
 
-use std::path::PathBuf;
-
 use parlor_hex::{
-    Cell, Color, Game, Move, Outcome, Record,
+    Color, Game, Move, Outcome, Record,
     diagram::{Diagram, Letters, Svg},
 };
 use serde_json::json;
@@ -11,6 +9,7 @@ use serde_json::json;
 use super::{
     paint,
     source::{Loaded, PositionSource},
+    spelling::{names, spaced},
 };
 use crate::{failure::wrong_call, file, text::printable};
 
@@ -31,9 +30,8 @@ pub struct Arguments {
     /// Print the position as JSON
     #[arg(long, conflicts_with_all = ["style", "numbers"])]
     json: bool,
-    /// The file to write [default: standard output]
-    #[arg(long, short, value_name = "FILE")]
-    output: Option<PathBuf>,
+    #[command(flatten)]
+    output: file::Output,
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -55,9 +53,9 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     let text = match arguments.style {
         _ if arguments.json => view.json(),
         Style::Svg => view.svg(arguments.numbers),
-        style => view.text(style, arguments.output.is_none()),
+        style => view.text(style, !arguments.output.is_file()),
     };
-    file::replace(arguments.output.as_deref().unwrap_or("-".as_ref()), text)
+    arguments.output.write(text)
 }
 
 /// A record after some of its moves.
@@ -75,7 +73,6 @@ impl View<'_> {
 
     fn json(&self) -> String {
         let board = self.game.board();
-        let names = |cells: Vec<Cell>| cells.iter().map(Cell::to_string).collect::<Vec<_>>();
         let stones = |color| {
             let mut cells: Vec<_> = board.stones(color).collect();
             cells.sort();
@@ -117,7 +114,7 @@ impl View<'_> {
     }
 
     fn svg(&self, numbers: bool) -> String {
-        let name = |color| if color == Color::Black { "Black" } else { "White" }.to_owned();
+        let name = |color: Color| color.title().to_owned();
         let mut svg = Svg::new(self.game);
         if numbers {
             svg = svg.number_moves(1 + self.moves - self.played().count());
@@ -131,8 +128,7 @@ impl View<'_> {
         let board = self.game.board();
         match board.winner() {
             Some(winner) if with_chain => {
-                let chain: Vec<_> = board.winning_chain().iter().map(Cell::to_string).collect();
-                format!("{} is connected: {}.", name(winner), chain.join(" "))
+                format!("{} is connected: {}.", name(winner), spaced(board.winning_chain()))
             }
             Some(winner) => format!("{} is connected.", name(winner)),
             None => format!("{} to move.", name(self.game.to_move())),

@@ -16,6 +16,7 @@ use serde_json::{Value, json};
 use super::{
     paint,
     source::PositionSource,
+    spelling::{names, spaced},
     thinking::{self, Resources},
 };
 use crate::{interrupt, progress};
@@ -75,10 +76,6 @@ struct Report<'a> {
     time: Duration,
 }
 
-fn names(cells: &[Cell]) -> Vec<String> {
-    cells.iter().map(Cell::to_string).collect()
-}
-
 impl Report<'_> {
     fn winning_move(&self) -> Option<Cell> {
         self.solution.line.first().copied().filter(|_| self.solution.winner == Some(self.position.to_move))
@@ -129,14 +126,14 @@ impl Report<'_> {
         }
         if self.all_moves && !solution.winning_moves.is_empty() {
             let heading = if is_cut_short { "Winning moves so far" } else { "Every winning move" };
-            writeln!(out, "{heading} (++): {}", names(&solution.winning_moves).join(" "))?;
+            writeln!(out, "{heading} (++): {}", spaced(&solution.winning_moves))?;
         }
         if is_cut_short {
             let (losing, open) = (solution.losing_moves.len(), solution.open_moves.len());
             writeln!(out, "Moves proved to lose (blank): {losing}. Still unknown (?): {open}.")?;
         }
         if !solution.line.is_empty() {
-            writeln!(out, "Main line: {}", names(&solution.line).join(" "))?;
+            writeln!(out, "Main line: {}", spaced(&solution.line))?;
         }
         writeln!(out, "Positions searched: {}, in {:.2} s.", solution.positions, self.time.as_secs_f64())
     }

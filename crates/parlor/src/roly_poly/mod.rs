@@ -13,7 +13,10 @@ mod scoreboard;
 pub mod table;
 
 #[derive(clap::Subcommand)]
-#[command(after_help = "Example:\n  parlor roly-poly play")]
+#[command(after_help = "Examples:
+  parlor roly-poly play
+  parlor roly-poly flash
+  parlor roly-poly control")]
 pub enum Command {
     /// Play in the terminal, with no hardware
     Play(play::Arguments),

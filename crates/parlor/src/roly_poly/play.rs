@@ -19,13 +19,13 @@ use super::{
 
 Examples:
   parlor roly-poly play
-  parlor roly-poly play --as prey --level easy
+  parlor roly-poly play --side prey --level easy
   parlor roly-poly play --two-players")]
 pub struct Arguments {
     /// The side that you play [default: choose on screen]
-    #[arg(long = "as", value_name = "SIDE", ignore_case = true)]
+    #[arg(long = "side", value_name = "SIDE", ignore_case = true)]
     sides: Option<Sides>,
-    /// Two people at one keyboard, the same as --as both
+    /// Two people at one keyboard, the same as --side both
     #[arg(long, conflicts_with = "sides")]
     two_players: bool,
     /// How well the computer plays

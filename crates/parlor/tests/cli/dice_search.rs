@@ -4,7 +4,7 @@ use crate::dice::{json, output, refusal};
 
 #[test]
 fn the_known_counts_come_out() {
-    assert!(output("search --dice 3 --faces 6 --max 7 --count").ends_with("\nCount: 9780\n"));
+    assert!(output("search --cycle 3 --faces 6 --max 7 --count").ends_with("\nCount: 9780\n"));
     assert_eq!(json("search --faces 3 --unshared --count --json")["count"], "5");
     let proper = json("search --sum 21 --beats more --count --json");
     assert_eq!([&proper["candidates"], &proper["count"]], ["32", "577"]);
@@ -14,15 +14,15 @@ fn the_known_counts_come_out() {
 fn the_best_margin_comes_first() {
     let text = output("search --top 1");
     assert!(text.ends_with("\n7/12 (58.33%)  1,4,4,4,4,4  3,3,3,3,3,6  2,2,2,5,5,5\n"), "{text}");
-    assert_eq!(json("search --dice 4 --max 7 --json")["sets"][0]["weakest"]["win"], "2/3");
+    assert_eq!(json("search --cycle 4 --max 7 --json")["sets"][0]["weakest"]["win"], "2/3");
     assert!(output("search --max 4").ends_with("There is none.\n"));
 }
 
 #[test]
 fn what_cannot_be_searched_is_refused() {
-    assert!(refusal("search --dice 2", 2).contains("from 3 to 8"));
+    assert!(refusal("search --cycle 2", 2).contains("from 3 to 8"));
     assert!(refusal("search --sum 99", 2).contains("from 6 to 36"));
     assert!(
-        refusal("search --dice 6 --faces 12 --max 50", 2).contains("the most that would do is values up to")
+        refusal("search --cycle 6 --faces 12 --max 50", 2).contains("the most that would do is values up to")
     );
 }

@@ -13,5 +13,6 @@ mod hex_play;
 mod hex_records;
 mod hex_review;
 mod hex_thinking;
+mod manual;
 mod roly_poly;
 mod web;

@@ -21,7 +21,7 @@ use parlor_hex::{
 use referee::{Played, Referee};
 use standing::Standing;
 
-use super::thinking;
+use super::{spelling, thinking};
 use crate::{failure::wrong_call, file, interrupt, progress};
 
 #[derive(clap::Args)]
@@ -109,7 +109,7 @@ fn as_text(played: &Played, contestants: &[Contestant; 2], path: &Path) -> Resul
     }
     if played.fault.is_some() {
         record.set_property("GC", &played.to_string());
-        record.set_property("RE", played.winner.map_or("Void", |winner| ["B+", "W+"][winner as usize]));
+        record.set_property("RE", played.winner.map_or("Void", spelling::score));
     }
     let is_sgf = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("sgf"));
     Ok(format::write(&record, if is_sgf { Target::Sgf } else { Target::MoveList })?.text)

@@ -6,7 +6,11 @@ use parlor_hex::{Color, Game, Move};
 use parlor_hex_engine::{Goal, Limit, Settings, Solver};
 
 use super::{contestant::Contestant, process::Fault};
-use crate::{hex::thinking, interrupt, text::printable};
+use crate::{
+    hex::{spelling::spaced, thinking},
+    interrupt,
+    text::printable,
+};
 
 /// The positions that the solver may search for a ruling.
 const RULING_VISITS: u64 = 100_000;
@@ -68,8 +72,8 @@ impl Referee {
         opening: &Game,
         show: impl Fn(usize),
     ) -> Played {
-        let words: Vec<_> = opening.moves().iter().map(|(_, action)| action.to_string()).collect();
-        let words = if words.is_empty() { "a set-up position".into() } else { words.join(" ") };
+        let words = spaced(opening.moves().iter().map(|(_, action)| action));
+        let words = if words.is_empty() { "a set-up position".into() } else { words };
         let mut played =
             Played { game: opening.clone(), color_of_a, opening: words, winner: None, fault: None };
         let [a, b] = contestants;

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use serde_json::{Map, Value, json};
 
 use super::{contestant::Contestant, process::Fault, referee::Played};
+use crate::hex::spelling::names;
 
 /// The standard deviations within which 95% of a normal distribution lie.
 const Z: f64 = 1.959_964;
@@ -37,7 +38,7 @@ impl Standing {
             "color_of_a": played.color_of_a.to_string(),
             "winner": played.winner.map(|winner| played.letter(winner)),
             "fault": played.fault.as_ref().map(fault),
-            "moves": played.game.moves().iter().map(|(_, action)| action.to_string()).collect::<Vec<_>>(),
+            "moves": names(played.game.moves().iter().map(|(_, action)| action)),
         }));
     }
 

@@ -4,7 +4,7 @@ use std::{path::Path, time::Instant};
 
 use anyhow::{Context, Result, bail, ensure};
 use parlor_hex::{
-    Cell, Color, Game, Move, Position, Size,
+    Color, Game, Move, Position, Size,
     diagram::Diagram,
     format::{self, Options},
 };
@@ -14,7 +14,11 @@ use super::{
     parameters::{Parameters, number},
     request::Request,
 };
-use crate::hex::{source::Origin, thinking};
+use crate::hex::{
+    source::Origin,
+    spelling::{score, spaced},
+    thinking,
+};
 
 /// A command with its arguments.
 struct Call<'a> {
@@ -58,7 +62,7 @@ const COMMANDS: [(&str, Handler); 28] = [
     ("param_game", Session::parameter),
     ("param_mohex", Session::parameter),
     ("parlor-analyze", Session::analyze),
-    ("parlor-dead", |session, _| Ok(listed(&Insight::new(session.game.position())?.dead))),
+    ("parlor-dead", |session, _| Ok(spaced(&Insight::new(session.game.position())?.dead))),
     ("parlor-must-play", Session::must_play),
     ("play", Session::play),
     ("play-game", Session::play_game),
@@ -94,10 +98,6 @@ fn handler(name: &str) -> Option<Handler> {
 
 fn done() -> Result<String> {
     Ok(String::new())
-}
-
-fn listed(cells: &[Cell]) -> String {
-    cells.iter().map(Cell::to_string).collect::<Vec<_>>().join(" ")
 }
 
 pub struct Session {
@@ -190,11 +190,11 @@ impl Session {
         if self.game.winner().is_none() {
             moves.extend(self.game.board().empty_cells().map(Move::Place));
         }
-        Ok(moves.iter().map(Move::to_string).collect::<Vec<_>>().join(" "))
+        Ok(spaced(moves))
     }
 
     fn final_score(&mut self, _: &Call<'_>) -> Result<String> {
-        Ok(self.game.winner().map_or("cannot score", |winner| ["B+", "W+"][winner as usize]).into())
+        Ok(self.game.winner().map_or("cannot score", score).into())
     }
 
     fn parameter(&mut self, call: &Call<'_>) -> Result<String> {
@@ -247,12 +247,12 @@ impl Session {
         let analysis =
             self.engine.analyze(&position, Limit::clock(&clock).with_visits(self.parameters.visits))?;
         let pairs = analysis.moves.iter().map(|next| format!("{} {:.0}", next.cell, 100.0 * next.win_chance));
-        Ok(pairs.collect::<Vec<_>>().join(" "))
+        Ok(spaced(pairs))
     }
 
     fn must_play(&mut self, call: &Call<'_>) -> Result<String> {
         let position = self.position(call)?;
-        Ok(listed(
+        Ok(spaced(
             &Insight::new(&position)?.must_play.unwrap_or_else(|| position.board.empty_cells().collect()),
         ))
     }
@@ -268,7 +268,7 @@ impl Session {
 
     fn find_winning(&mut self, call: &Call<'_>) -> Result<String> {
         let Solution { winning_moves, open_moves, .. } = self.solve(call, Goal::AllMoves)?;
-        let found = listed(&winning_moves);
+        let found = spaced(&winning_moves);
         ensure!(
             open_moves.is_empty(),
             "stopped with {} moves unknown; proved to win: {found}",

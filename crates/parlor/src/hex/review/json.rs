@@ -1,8 +1,10 @@
 //! A review as JSON, for scripts and for the page.
 
-use parlor_hex::{Cell, Color};
+use parlor_hex::Color;
 use parlor_hex_engine::{Review, ReviewedMove};
 use serde_json::{Value, json};
+
+use crate::hex::spelling::names;
 
 pub fn review(review: &Review) -> Value {
     let swap = review.swap.map(|advice| {
@@ -31,7 +33,7 @@ fn reviewed_move(reviewed: &ReviewedMove) -> Value {
         "black_win_chance": chance(reviewed.prospect_of(Color::Black).chance()),
         "best": reviewed.best().map(|cell| cell.to_string()),
         "best_win_chance": chance(reviewed.before.chance()),
-        "best_line": reviewed.best_line.iter().map(Cell::to_string).collect::<Value>(),
+        "best_line": names(&reviewed.best_line),
         "verdict": reviewed.verdict.to_string(),
         "proved": reviewed.proved,
         "comment": reviewed.to_string(),

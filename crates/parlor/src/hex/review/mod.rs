@@ -4,7 +4,7 @@ mod chart;
 pub mod json;
 mod table;
 
-use std::{path::PathBuf, time::Duration};
+use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use parlor_hex::Game;
@@ -43,9 +43,8 @@ pub struct Arguments {
     /// Print the game as SGF, with comments and the better lines
     #[arg(long, conflicts_with = "json")]
     sgf: bool,
-    /// The file to write [default: standard output]
-    #[arg(long, short, value_name = "FILE")]
-    output: Option<PathBuf>,
+    #[command(flatten)]
+    output: file::Output,
 }
 
 /// The time that a whole review gets unless the user names one.
@@ -78,12 +77,12 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         review.annotate(&mut record);
         record.to_sgf()
     } else {
-        table::report(&review, &record, arguments.output.is_none() && has_color())
+        table::report(&review, &record, !arguments.output.is_file() && has_color())
     };
     if review.moves.is_empty() && (arguments.json || arguments.sgf) {
         notify("note: the game has no moves");
     }
-    file::replace(arguments.output.as_deref().unwrap_or("-".as_ref()), text)?;
+    arguments.output.write(text)?;
     ensure!(!interrupt::requested(), "the review was stopped early, so its estimates are rough");
     Ok(())
 }

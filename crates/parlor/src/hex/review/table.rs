@@ -60,6 +60,5 @@ fn tally(review: &Review, record: &Record, color: Color) -> String {
     // A record names each player by the colour that they began with.
     let began_with = if record.has_side_swap() { color.opponent() } else { color };
     let player = record.player(began_with).map(|name| format!(" ({})", printable(&name))).unwrap_or_default();
-    let side = if color == Color::Black { "Black" } else { "White" };
-    format!("{side}{player}: {}.", kinds.map(count).join(", "))
+    format!("{}{player}: {}.", color.title(), kinds.map(count).join(", "))
 }

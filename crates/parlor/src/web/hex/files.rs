@@ -9,8 +9,8 @@ use parlor_hex::{
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::{names, place::Place, view};
-use crate::{text, web::MAX_REQUEST_BYTES};
+use super::{place::Place, view};
+use crate::{hex::spelling::names, text, web::MAX_REQUEST_BYTES};
 
 /// A record comes back with every request, and needs room there to grow.
 const MAX_RECORD_BYTES: usize = MAX_REQUEST_BYTES / 4;

@@ -6,7 +6,7 @@ mod place;
 mod think;
 mod view;
 
-use std::{fmt::Display, sync::Arc};
+use std::sync::Arc;
 
 use axum::{
     Json, Router,
@@ -15,7 +15,6 @@ use axum::{
     routing::post,
 };
 use serde::Deserialize;
-use serde_json::Value;
 
 use self::{
     place::{Bookmark, Place},
@@ -58,9 +57,4 @@ pub fn routes(resources: &Resources) -> Router {
         .route("/explain", post(explain))
         .route("/think", post(think))
         .with_state(Places::new(QUICK_JOBS_AT_ONCE))
-}
-
-/// Cells, moves or remarks as a list of strings.
-fn names(things: impl IntoIterator<Item = impl Display>) -> Value {
-    things.into_iter().map(|thing| thing.to_string()).collect()
 }

@@ -13,9 +13,9 @@ use parlor_hex_engine::{Engine, Goal, Level, Limit, Manner, MoveAnalysis, Review
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::{names, place::Place};
+use super::place::Place;
 use crate::{
-    hex::{review, thinking::Resources},
+    hex::{review, spelling::names, thinking::Resources},
     web::job::Job,
 };
 

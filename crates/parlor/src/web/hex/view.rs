@@ -5,10 +5,8 @@ use parlor_hex::{Cell, Color, Game, Move, Node, Outcome};
 use parlor_hex_engine::{Connection, End, Insight, check_size};
 use serde_json::{Value, json};
 
-use super::{
-    names,
-    place::{Place, continuations, parts},
-};
+use super::place::{Place, continuations, parts};
+use crate::hex::spelling::names;
 
 pub fn of(place: &Place) -> Result<Value> {
     let (record, game, at) = (&place.record, place.game()?, place.bookmark());

@@ -1,0 +1,23 @@
+//! Cells, moves and results as every command and page writes them.
+
+use std::fmt::Display;
+
+use parlor_hex::Color;
+
+/// A list for JSON.
+pub fn names(things: impl IntoIterator<Item = impl Display>) -> Vec<String> {
+    things.into_iter().map(|thing| thing.to_string()).collect()
+}
+
+/// A list for text: `a1 b2 swap-pieces`.
+pub fn spaced(things: impl IntoIterator<Item = impl Display>) -> String {
+    names(things).join(" ")
+}
+
+/// A win as SGF and HTP give it.
+pub fn score(winner: Color) -> &'static str {
+    match winner {
+        Color::Black => "B+",
+        Color::White => "W+",
+    }
+}

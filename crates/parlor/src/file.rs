@@ -39,6 +39,10 @@ pub fn read_text(path: &Path, megabytes: u64) -> Result<String> {
         if is_stdin { read(&mut io::stdin()) } else { File::open(path).and_then(|mut file| read(&mut file)) };
     let length = outcome.with_context(|| format!("cannot read {name}"))?;
     ensure!(length as u64 <= limit, "{name} is larger than the limit of {megabytes} MB");
+    ensure!(
+        !text::is_binary(&bytes),
+        "{name} is not text; if it is a workbook or a document, save it as CSV or plain text"
+    );
     Ok(text::decode(bytes))
 }
 

@@ -55,7 +55,12 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    failure::exit_code(run(Arguments::parse()))
+    failure::exit_code(match Arguments::try_parse() {
+        Ok(arguments) => run(arguments),
+        Err(wrong_call) if wrong_call.use_stderr() => wrong_call.exit(),
+        // Clap itself would not report a failure to write the help.
+        Err(help) => help.print().map_err(Into::into),
+    })
 }
 
 fn run(arguments: Arguments) -> anyhow::Result<()> {

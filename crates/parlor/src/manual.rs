@@ -66,15 +66,17 @@ fn family(command: &Command) -> Vec<&Command> {
 }
 
 fn page(command: &Command) -> io::Result<Vec<u8>> {
-    let mut page = Vec::new();
-    let source = concat!("Parlor ", env!("CARGO_PKG_VERSION"));
+    let help = command.get_after_help().map(ToString::to_string).unwrap_or_default();
+    let (remarks, calls) = help.split_once("Example").unwrap_or((&help, ""));
+    let about = format!("{}.\n\n{remarks}", command.get_about().cloned().unwrap_or_default());
     // The generator would run the lines of the examples together.
-    Man::new(command.clone().after_help(None::<&str>)).source(source).render(&mut page)?;
+    let described = command.clone().long_about(about.trim_end().to_owned()).after_help(None::<&str>);
+    let mut page = Vec::new();
+    Man::new(described).source(concat!("Parlor ", env!("CARGO_PKG_VERSION"))).render(&mut page)?;
     let mut examples = Roff::new();
     examples.control("SH", ["EXAMPLES"]).control("nf", []);
-    let help = command.get_after_help().map(ToString::to_string).unwrap_or_default();
-    for line in help.lines().filter(|line| !line.starts_with("Example")) {
-        examples.text([roman(line.trim_start())]);
+    for call in calls.lines().skip(1) {
+        examples.text([roman(call.trim_start())]);
     }
     page.extend(examples.control("fi", []).to_roff().bytes());
     Ok(page)

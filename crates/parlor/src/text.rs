@@ -5,14 +5,27 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 /// Decodes UTF-8 or UTF-16, with or without a byte order mark, and anything else as what an SGF record
 /// declares, or as Windows-1252.
 pub fn decode(bytes: Vec<u8>) -> String {
-    let marked = Encoding::for_bom(&bytes).map(|(encoding, _)| encoding);
-    if let Some(encoding) = marked.or_else(|| unmarked_utf16(&bytes)) {
+    if let Some(encoding) = utf16_or_marked(&bytes) {
         return encoding.decode(&bytes).0.into_owned();
     }
     String::from_utf8(bytes).unwrap_or_else(|error| {
         let bytes = error.as_bytes();
         declared(bytes).unwrap_or(WINDOWS_1252).decode(bytes).0.into_owned()
     })
+}
+
+/// Whether the bytes are a picture, a workbook or the like: in no Unicode encoding, and full of control codes.
+pub fn is_binary(bytes: &[u8]) -> bool {
+    // Text may be padded with zeros, or keep a terminal's colours.
+    let is_code =
+        |byte: &&u8| byte.is_ascii_control() && !byte.is_ascii_whitespace() && !b"\0\x1b".contains(byte);
+    bytes.iter().take(4096).filter(is_code).count() >= 8
+        && utf16_or_marked(bytes).is_none()
+        && str::from_utf8(bytes).is_err()
+}
+
+fn utf16_or_marked(bytes: &[u8]) -> Option<&'static Encoding> {
+    Encoding::for_bom(bytes).map(|(encoding, _)| encoding).or_else(|| unmarked_utf16(bytes))
 }
 
 /// The encoding in SGF's `CA` property, unless the bytes belie it.

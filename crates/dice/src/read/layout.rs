@@ -8,7 +8,7 @@ use crate::{
     Die, Error, Set,
     notation::{self, is_numeric},
     set::letters,
-    wording::excerpt,
+    wording::{counted, excerpt},
 };
 
 const DIE_WORDS: [&str; 7] = ["die", "dice", "name", "color", "colour", "label", "id"];
@@ -109,9 +109,10 @@ fn without_header(body: &[Row]) -> Result<Set, Error> {
     let width = body.iter().map(|row| row.cells.len()).max().unwrap_or(0);
     if body.iter().all(is_bare) && body.len() >= width {
         return Err(Error::Layout(format!(
-            "these {} lines of up to {width} numbers could be dice in rows or in columns; \
+            "{} of up to {} could be dice in rows or in columns; \
              put a name before each row, or a line of names above the columns",
-            body.len()
+            counted(body.len() as u64, "line", "lines"),
+            counted(width as u64, "number", "numbers")
         )));
     }
     if let [first, second, ..] = body

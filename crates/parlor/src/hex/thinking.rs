@@ -6,6 +6,8 @@ use parlor_hex_engine::{Engine, Settings};
 
 /// The most threads that a flag may ask for.
 pub const MAX_THREADS: u16 = 256;
+/// The most threads by default. Any machine gets this many if it asks.
+const USUAL_THREADS: usize = 8;
 /// The longest time a move, in seconds: a week.
 const MAX_SECONDS: f64 = 604_800.0;
 
@@ -22,9 +24,8 @@ pub struct Resources {
 
 impl Resources {
     pub fn settings(&self) -> Settings {
-        let cores = || std::thread::available_parallelism().map_or(1, |cores| cores.get().min(8));
         let mut settings = Settings::default();
-        settings.threads = self.threads.map_or_else(cores, usize::from);
+        settings.threads = self.threads.map_or_else(|| cores().min(USUAL_THREADS), useful_threads);
         settings.memory = (self.memory as usize).saturating_mul(1 << 20);
         settings
     }
@@ -35,6 +36,15 @@ impl Resources {
         settings.seed = seed.unwrap_or_else(rand::random);
         Engine::new(settings)
     }
+}
+
+fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
+}
+
+/// Threads far beyond the cores would only cost memory.
+pub fn useful_threads(wanted: u16) -> usize {
+    usize::from(wanted).min(cores().max(USUAL_THREADS))
 }
 
 /// Reads a `--time` flag.

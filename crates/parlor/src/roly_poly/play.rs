@@ -101,20 +101,34 @@ impl Sitting {
         }
     }
 
-    /// The roomiest layout that fits the window.
-    fn page(&self, window: Rect) -> Vec<Line<'static>> {
-        let layout = |glyphs| {
-            let mut lines = vec![scoreboard::score(self.table.game.standing().score), self.clock().into()];
-            lines.extend(leds::draw(&self.table.game, glyphs));
-            lines.extend(self.legend());
-            lines
+    /// The roomiest layout that fits the window. Without room for the display, the game pauses.
+    fn page(&mut self, window: Rect) -> Vec<Line<'static>> {
+        let fits = |lines: &[Line]| {
+            lines.len() <= window.height.into()
+                && lines.iter().all(|line| line.width() <= window.width.into())
         };
-        let large = layout(&leds::LARGE);
-        if large.len() <= window.height.into() && large.iter().all(|line| line.width() <= window.width.into())
-        {
+        let display = leds::draw(&self.table.game, &leds::SMALL);
+        if !fits(&display) {
+            self.table.paused = true;
+            return ["Too small:", "enlarge this", "window, or Q"].map(Line::from).into();
+        }
+        let layout = |display| {
+            [
+                vec![scoreboard::score(self.table.game.standing().score), self.clock().into()],
+                display,
+                self.legend(),
+            ]
+            .concat()
+        };
+        let large = layout(leds::draw(&self.table.game, &leds::LARGE));
+        if fits(&large) {
             return large;
         }
-        layout(&leds::SMALL)
+        let mut small = layout(display.clone());
+        // The legend is cut off first, and then the lines above the display.
+        let above = small.len() - self.legend().len() - display.len();
+        small.drain(..(above + display.len()).saturating_sub(window.height.into()));
+        small
     }
 
     fn clock(&self) -> String {
@@ -180,6 +194,22 @@ mod tests {
         ] {
             let field = after_holding(sides, owner, None);
             assert_eq!((field.predator.row == 0, field.prey.row == 0), moved);
+        }
+    }
+
+    #[test]
+    fn the_whole_display_shows_or_else_the_game_pauses() {
+        for (width, height) in (0..30).flat_map(|width| (0..30).map(move |height| (width, height))) {
+            let mut sitting = Sitting::new(Sides::Prey, Level::Easy, 1, true);
+            let page = sitting.page(Rect::new(0, 0, width, height));
+            let shows =
+                |corner| page.iter().take(height.into()).any(|line| line.to_string().contains(corner));
+            let has_room = width >= 13 && height >= 9;
+            assert_eq!(
+                (shows('╭') && shows('╯'), sitting.table.paused),
+                (has_room, !has_room),
+                "{width}x{height}"
+            );
         }
     }
 

@@ -92,6 +92,18 @@ fn a_fault_in_an_open_position_is_not_counted() {
     );
 }
 
+#[cfg(unix)]
+#[test]
+fn a_match_that_can_no_longer_be_saved_reports_its_games_so_far() {
+    let desk = Desk::new();
+    std::fs::create_dir(desk.path("games")).unwrap();
+    let script = "while read c rest; do case $c in genmove) rm -r games; printf '= resign\\n\\n';; quit) exit;; *) printf '=\\n\\n';; esac; done";
+    desk.write("engine.sh", script);
+    let (status, out, err) = play(&desk, "sh engine.sh", "--size 3 --save games/all.sgf --json");
+    assert!(status == Some(1) && err.contains("stopped: cannot write games/all.sgf"), "{err}");
+    assert_eq!(serde_json::from_str::<Value>(&out).unwrap()["a"]["wins"], 1);
+}
+
 #[test]
 fn an_engine_that_cannot_play_is_refused_before_the_first_game() {
     let desk = Desk::new();

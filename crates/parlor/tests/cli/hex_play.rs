@@ -123,8 +123,9 @@ fn no_other_file_is_ever_written_over() {
 fn a_game_that_cannot_be_saved_is_printed() {
     let desk = Desk::new();
     desk.write("parlor", "a file where the folder should be");
-    let out = desk.answered("play --two-players", "a1\nb2\n");
-    assert_in_order(&out, &["Not saved: cannot write", "This is the game:", ";W[a1];B[b2])"]);
+    let answer = desk.run("play --two-players", "a1\nb2\n");
+    assert_eq!(answer.status, 1);
+    assert_in_order(&answer.out, &["Not saved: cannot write", "This is the game:", ";W[a1];B[b2])"]);
 }
 
 #[track_caller]

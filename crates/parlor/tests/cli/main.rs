@@ -14,5 +14,6 @@ mod hex_records;
 mod hex_review;
 mod hex_thinking;
 mod manual;
+mod misuse;
 mod roly_poly;
 mod web;

@@ -12,7 +12,7 @@ use std::{
     time::Duration,
 };
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use contestant::Contestant;
 use parlor_hex::{
     Color, Record, Size,
@@ -77,6 +77,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     save("")?;
 
     let (mut referee, mut standing) = (Referee::default(), Standing::default());
+    let mut saving = Ok(());
     for number in 0..arguments.games as usize {
         let (opening, color_of_a) = (&openings[number / 2 % openings.len()], Color::BOTH[number % 2]);
         let score = standing.score();
@@ -87,19 +88,24 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         }
         if let Some(path) = &arguments.save {
             saved += &as_text(&played, &contestants, path)?;
-            save(&saved)?;
+            saving = save(&saved);
         }
         if !arguments.json {
             bar.suspend(|| writeln!(io::stdout(), "{:>4}. {played}", number + 1))?;
         }
         standing.add(played);
         bar.inc(1);
+        if saving.is_err() {
+            break;
+        }
     }
     drop(bar);
     if arguments.json {
-        return Ok(writeln!(io::stdout(), "{}", standing.as_json(&contestants))?);
+        writeln!(io::stdout(), "{}", standing.as_json(&contestants))?;
+    } else {
+        standing.write_text(&mut io::stdout().lock(), &contestants)?;
     }
-    Ok(standing.write_text(&mut io::stdout().lock(), &contestants)?)
+    saving.context("the match was stopped")
 }
 
 fn as_text(played: &Played, contestants: &[Contestant; 2], path: &Path) -> Result<String> {

@@ -160,8 +160,8 @@ fn switch(text: &str) -> Result<bool> {
 
 fn threads(text: &str) -> Result<usize> {
     let threads = number(text)?;
-    ensure!((1..=MAX_THREADS.into()).contains(&threads), "threads are from 1 to {MAX_THREADS}");
-    Ok(threads)
+    ensure!((1..=MAX_THREADS).contains(&threads), "threads are from 1 to {MAX_THREADS}");
+    Ok(thinking::useful_threads(threads))
 }
 
 /// Seconds, where 0 is no limit.

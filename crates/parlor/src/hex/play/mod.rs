@@ -15,7 +15,7 @@ use std::{
     time::Duration,
 };
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use parlor_hex::{Color, Game, Record, Size};
 use parlor_hex_engine::{Level, check_size};
 
@@ -84,7 +84,9 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let played =
         if is_interactive() { full_screen::play(&mut table) } else { line_by_line::play(&mut table) };
     let said = table.farewell().iter().try_for_each(|line| writeln!(io::stdout(), "{}", printable(line)));
-    Ok(played.and(said)?)
+    played.and(said)?;
+    ensure!(!table.has_failed_to_save(), "the game is in no file; keep the text that was printed");
+    Ok(())
 }
 
 impl Arguments {

@@ -58,6 +58,10 @@ impl Table {
         self.thinker.activity().is_some()
     }
 
+    pub fn has_failed_to_save(&self) -> bool {
+        self.save_failure.is_some()
+    }
+
     pub fn hint(&self) -> Option<Cell> {
         self.hint
     }

@@ -17,6 +17,7 @@ const MAX_RECORD_BYTES: usize = MAX_REQUEST_BYTES / 4;
 
 /// Reads the game with this number, counted from 1, and says how many there are.
 pub fn open(bytes: Vec<u8>, number: usize) -> Result<Value> {
+    ensure!(!text::is_binary(&bytes), "this file is not text, so it holds no game");
     let text = text::decode(bytes);
     let read = || format::read(&text, Options::default());
     let found = number.checked_sub(1).and_then(|index| read().nth(index));

@@ -7,6 +7,7 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
+use clap::ValueEnum;
 
 use crate::text;
 
@@ -21,6 +22,11 @@ pub struct Output {
 impl Output {
     pub fn is_file(&self) -> bool {
         self.output.is_some()
+    }
+
+    /// The format that the file's name ends in.
+    pub fn format<T: ValueEnum>(&self) -> Option<T> {
+        T::from_str(self.output.as_ref()?.extension()?.to_str()?, true).ok()
     }
 
     pub fn write(&self, contents: impl AsRef<[u8]>) -> Result<()> {

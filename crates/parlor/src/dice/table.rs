@@ -37,9 +37,9 @@ pub struct Arguments {
     /// What it takes to beat a die [default: more]
     #[arg(long, value_name = "RULE", value_enum)]
     beats: Option<Meaning>,
-    /// How to print the table
-    #[arg(long, value_enum, default_value_t)]
-    format: Format,
+    /// How to print the table [default: text, or what --output ends in]
+    #[arg(long, value_enum, ignore_case = true)]
+    format: Option<Format>,
     /// The same as --format json
     #[arg(long, conflicts_with = "format")]
     json: bool,
@@ -89,7 +89,8 @@ impl Arguments {
     }
 
     fn write(&self, out: &mut impl Write) -> Result<()> {
-        let format = if self.json { Format::Json } else { self.format };
+        let format =
+            if self.json { Format::Json } else { self.format.or(self.output.format()).unwrap_or_default() };
         let is_bare = self.set.is_empty() && self.dice.is_none() && self.beats.is_none();
         if is_bare && self.contest == Contest::default() && format == Format::Text {
             return Ok(lesson::write(out)?);

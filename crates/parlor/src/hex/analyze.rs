@@ -30,7 +30,7 @@ const LINE_MOVES: usize = 10;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   parlor hex analyze game.sgf --move 20 --time 10
-  parlor hex analyze \"\" --size 11    # the map of first moves")]
+  parlor hex analyze --size 11    # the map of first moves")]
 pub struct Arguments {
     #[command(flatten)]
     position: PositionSource,

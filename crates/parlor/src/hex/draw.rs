@@ -9,7 +9,11 @@ use crate::file;
 #[derive(clap::Args)]
 #[command(
     allow_negative_numbers = true,
-    after_help = "Examples:\n  parlor hex draw 11 hex11.txt 4\n  parlor hex draw 3 - 0"
+    after_help = "For a board to print, with coordinates: parlor hex show --size 11 --output board.svg
+
+Examples:
+  parlor hex draw 11 hex11.txt 4
+  parlor hex draw 3 - 0"
 )]
 pub struct Arguments {
     /// The hexagons along each side, from 1 to 100

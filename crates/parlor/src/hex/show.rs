@@ -17,13 +17,14 @@ use crate::{failure::wrong_call, file, text::printable};
 #[command(after_help = "Examples:
   parlor hex show \"b1 a1 a2\" --size 2
   parlor hex show game.sgf --move 20 --style grid
-  parlor hex show game.sgf --style svg --numbers --output game.svg")]
+  parlor hex show game.sgf --style svg --numbers --output game.svg
+  parlor hex show --size 11 --output board.svg    # an empty board to print")]
 pub struct Arguments {
     #[command(flatten)]
     position: PositionSource,
-    /// How to draw the board
-    #[arg(long, value_enum, default_value_t = Style::Art, ignore_case = true)]
-    style: Style,
+    /// How to draw the board [default: art, or svg if --output ends in that]
+    #[arg(long, value_enum, ignore_case = true)]
+    style: Option<Style>,
     /// Number the stones of an SVG diagram by their moves
     #[arg(long)]
     numbers: bool,
@@ -45,12 +46,13 @@ enum Style {
 }
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
-    if arguments.numbers && arguments.style != Style::Svg {
+    let style = arguments.style.or(arguments.output.format()).unwrap_or(Style::Art);
+    if arguments.numbers && style != Style::Svg {
         return Err(wrong_call("only a diagram has room for --numbers; add --style svg"));
     }
     let Loaded { record, game, moves } = arguments.position.load()?;
     let view = View { record: &record, game: &game, moves };
-    let text = match arguments.style {
+    let text = match style {
         _ if arguments.json => view.json(),
         Style::Svg => view.svg(arguments.numbers),
         style => view.text(style, !arguments.output.is_file()),

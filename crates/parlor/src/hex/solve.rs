@@ -27,7 +27,7 @@ const REPORT_EVERY: u64 = 256;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   parlor hex solve \"d4 c5\" --size 7
-  parlor hex solve \"\" --size 6 --all-moves
+  parlor hex solve --size 6 --all-moves
   parlor hex solve game.sgf --move 30 --time 60")]
 pub struct Arguments {
     #[command(flatten)]

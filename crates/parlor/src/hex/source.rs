@@ -4,6 +4,7 @@ use std::{
     collections::HashSet,
     ffi::OsString,
     fmt,
+    io::{self, IsTerminal},
     path::{Path, PathBuf},
 };
 
@@ -44,6 +45,10 @@ pub struct Source {
 
 /// Where a position comes from: a game, and how far into it.
 #[derive(clap::Args)]
+#[command(mut_arg("words", |game| {
+    let help = format!("{} [default: the empty board of --size]", game.get_help().cloned().unwrap_or_default());
+    game.required(false).required_unless_present("size").help(help)
+}))]
 pub struct PositionSource {
     #[command(flatten)]
     pub source: Source,
@@ -211,7 +216,13 @@ impl Source {
     }
 
     fn load_with(&self, length: impl FnOnce(&Record) -> Result<usize>) -> Result<Loaded> {
-        let origins = self.origins();
+        let mut origins = self.origins();
+        if origins.is_empty() {
+            if !io::stdin().is_terminal() {
+                notify("note: no game was named, so the board is empty (- reads one from standard input)");
+            }
+            origins.push(Origin::Typed(String::new()));
+        }
         let [origin] = &origins[..] else {
             return Err(wrong_call(format_args!("this command takes one game, not {} files", origins.len())));
         };

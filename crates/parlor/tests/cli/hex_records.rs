@@ -28,6 +28,36 @@ fn flags_pick_the_position() {
 }
 
 #[test]
+fn a_size_alone_is_an_empty_board() {
+    let desk = Desk::new();
+    let answer = desk.run("solve --size 2 --all-moves", "a1");
+    assert!(
+        answer.out.contains("(++): b1 a2") && answer.err.contains("the board is empty"),
+        "{}",
+        answer.err
+    );
+    desk.assert_refused("show", 2, "<GAME>");
+    desk.assert_refused("winner --size 2", 2, "<GAME>");
+}
+
+#[test]
+fn the_name_of_the_output_picks_its_format_unless_a_flag_does() {
+    let desk = Desk::new();
+    for (call, file, start) in [
+        ("hex show b1 --size 2", "a.SVG", "<svg"),
+        ("hex show b1 --size 2 --style art", "b.svg", "   a"),
+        ("hex review b1 --size 2", "c.sgf", "(;"),
+        ("hex review b1 --size 2", "d.txt", "Move"),
+        ("dice table", "e.csv", "dice,"),
+        ("dice table --json", "f.csv", "{"),
+    ] {
+        let mut program = desk.program(env!("CARGO_BIN_EXE_parlor"));
+        assert!(program.args(call.split(' ')).args(["--output", file]).status().unwrap().success());
+        assert!(desk.read(file).starts_with(start), "{call}");
+    }
+}
+
+#[test]
 fn a_guessed_or_unused_size_is_said() {
     let desk = Desk::new();
     assert!(desk.run("winner a1 m2", "").err.contains("guessed 13x13 (--size sets it)"));

@@ -40,11 +40,18 @@ pub struct Arguments {
     /// Print the review as JSON
     #[arg(long)]
     json: bool,
-    /// Print the game as SGF, with comments and the better lines
+    /// Print the game as SGF, with comments and the better lines; the default if --output ends in .sgf
     #[arg(long, conflicts_with = "json")]
     sgf: bool,
     #[command(flatten)]
     output: file::Output,
+}
+
+/// What the review is written as, if not as a table.
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    Json,
+    Sgf,
 }
 
 /// The time that a whole review gets unless the user names one.
@@ -71,15 +78,17 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let review = Review::new(last, &mut engine, &spent, follow)?;
     drop(bar);
 
-    let text = if arguments.json {
-        format!("{}\n", json::review(&review))
-    } else if arguments.sgf {
-        review.annotate(&mut record);
-        record.to_sgf()
-    } else {
-        table::report(&review, &record, !arguments.output.is_file() && has_color())
+    let asked = arguments.json.then_some(Format::Json).or(arguments.sgf.then_some(Format::Sgf));
+    let format = asked.or(arguments.output.format());
+    let text = match format {
+        Some(Format::Json) => format!("{}\n", json::review(&review)),
+        Some(Format::Sgf) => {
+            review.annotate(&mut record);
+            record.to_sgf()
+        }
+        None => table::report(&review, &record, !arguments.output.is_file() && has_color()),
     };
-    if review.moves.is_empty() && (arguments.json || arguments.sgf) {
+    if review.moves.is_empty() && format.is_some() {
         notify("note: the game has no moves");
     }
     arguments.output.write(text)?;

@@ -102,7 +102,8 @@ impl Search {
             let (own, others) = self.evaluators.split_at_mut(1);
             thread::scope(|scope| {
                 for evaluator in others {
-                    scope.spawn(move || run.work(evaluator));
+                    // A thread that the system refuses only makes the search slower.
+                    let _ = thread::Builder::new().spawn_scoped(scope, move || run.work(evaluator));
                 }
                 run.work(&mut own[0]);
             });

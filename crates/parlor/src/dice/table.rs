@@ -93,7 +93,7 @@ impl Arguments {
             if self.json { Format::Json } else { self.format.or(self.output.format()).unwrap_or_default() };
         let is_bare = self.set.is_empty() && self.dice.is_none() && self.beats.is_none();
         if is_bare && self.contest == Contest::default() && format == Format::Text {
-            return Ok(lesson::write(out)?);
+            return lesson::write(out);
         }
         let set = match &self.set[..] {
             [] => Set::classic(),

@@ -253,7 +253,7 @@ impl Session {
     fn must_play(&mut self, call: &Call<'_>) -> Result<String> {
         let position = self.position(call)?;
         Ok(spaced(
-            &Insight::new(&position)?.must_play.unwrap_or_else(|| position.board.empty_cells().collect()),
+            Insight::new(&position)?.must_play.unwrap_or_else(|| position.board.empty_cells().collect()),
         ))
     }
 

@@ -85,7 +85,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         if is_interactive() { full_screen::play(&mut table) } else { line_by_line::play(&mut table) };
     let said = table.farewell().iter().try_for_each(|line| writeln!(io::stdout(), "{}", printable(line)));
     played.and(said)?;
-    ensure!(!table.has_failed_to_save(), "the game is in no file; keep the text that was printed");
+    ensure!(!table.has_failed_to_save(), "the last save failed; keep the game that was printed");
     Ok(())
 }
 

@@ -21,16 +21,18 @@ ADAM_RATE = 0.003
 WARM_UP_STEPS = 30
 # The weights of the policy, value and owner losses.
 LOSS_WEIGHTS = torch.tensor([1.0, 1.5, 1.0])
-# Small batches stay in the processor's cache, so a step adds up several.
-POSITIONS = 32
-BATCHES_A_STEP = 4
+POSITIONS_A_STEP = 128
+# Small batches stay in the processor's cache, so a step adds up several. Shorter floats leave room for more.
+POSITIONS_A_BATCH = {torch.float32: 32, torch.bfloat16: 64}
 REPORT_SECONDS = 300
 HELD_OUT_BATCHES = 100
 
 
-def measure(network: Network, batch: Batch) -> Tensor:
+def measure(network: Network, batch: Batch, precision: torch.dtype = torch.float32) -> Tensor:
     """The policy, value and owner losses, and the share of positions whose best move is right."""
-    moves, owners, value = network(batch.planes)
+    with torch.autocast("cpu", enabled=precision == torch.bfloat16):
+        outputs = network(batch.planes)
+    moves, owners, value = (output.float() for output in outputs)
     moves = moves.masked_fill(batch.owner == OCCUPIED, -1e4)
     return torch.stack(
         [
@@ -56,16 +58,19 @@ def optimizers(network: Network) -> list[torch.optim.Optimizer]:
     ]
 
 
-def train(network: Network, source: Iterator[Batch], seconds: float, rate: float) -> Iterator[str]:
+def train(
+    network: Network, source: Iterator[Batch], seconds: float, rate: float, precision: torch.dtype
+) -> Iterator[str]:
     """Lowers the learning rate linearly to zero, and yields a report now and then."""
     steppers = optimizers(network)
+    batches_a_step = POSITIONS_A_STEP // POSITIONS_A_BATCH[precision]
     start, steps, reports = time.process_time(), 0, 0
     figures: list[Tensor] = []
     while (elapsed := time.process_time() - start) < seconds:
         steps += 1
-        for batch in islice(source, BATCHES_A_STEP):
-            measured = measure(network, batch)
-            torch.autograd.backward(measured[:3] @ LOSS_WEIGHTS / BATCHES_A_STEP)
+        for batch in islice(source, batches_a_step):
+            measured = measure(network, batch, precision)
+            torch.autograd.backward(measured[:3] @ LOSS_WEIGHTS / batches_a_step)
             figures.append(measured.detach())
         scale = rate * min(steps / WARM_UP_STEPS, 1 - elapsed / seconds)
         for stepper in steppers:
@@ -74,9 +79,9 @@ def train(network: Network, source: Iterator[Batch], seconds: float, rate: float
             stepper.zero_grad()
         if elapsed > (reports + 1) * REPORT_SECONDS:
             reports += 1
-            yield f"{elapsed:.0f} s, {steps * BATCHES_A_STEP * POSITIONS} positions: {describe(figures)}"
+            yield f"{elapsed:.0f} s, {steps * POSITIONS_A_STEP} positions: {describe(figures)}"
             figures.clear()
-    yield f"done, {steps * BATCHES_A_STEP * POSITIONS} positions"
+    yield f"done, {steps * POSITIONS_A_STEP} positions"
 
 
 def main() -> None:
@@ -87,6 +92,9 @@ def main() -> None:
     parser.add_argument("--blocks", type=int, help=f"residual blocks [default: as at the start, or {BLOCKS}]")
     parser.add_argument("--minutes", type=float, default=40, help="CPU time to train for")
     parser.add_argument("--rate", type=float, default=1, help="a factor on the learning rates")
+    parser.add_argument(
+        "--bfloat16", action="store_true", help="quicker where the processor has AVX-512 BF16"
+    )
     parser.add_argument("--lab", type=Path, default=Path("target/release/hex-lab"))
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
@@ -96,11 +104,12 @@ def main() -> None:
     torch.manual_seed(options.seed)
     network = network_file.load(options.start) if options.start else Network(BLOCKS)
     network.resize(options.blocks or len(network.blocks))
-    size = f"--positions={POSITIONS}"
+    precision = torch.bfloat16 if options.bfloat16 else torch.float32
+    size = f"--positions={POSITIONS_A_BATCH[precision]}"
     with batches.stream(options.lab, options.games, size, "--held-out") as source:
         held_out = list(islice(source, HELD_OUT_BATCHES))
     with batches.stream(options.lab, options.games, size, f"--seed={options.seed}") as source:
-        for report in train(network, source, options.minutes * 60, options.rate):
+        for report in train(network, source, options.minutes * 60, options.rate, precision):
             with torch.no_grad():
                 checked = describe([measure(network, batch) for batch in held_out])
             print(f"{report}; held out: {checked}", flush=True)

@@ -28,7 +28,7 @@ const SHORTCUT_VISITS: u64 = 16;
 /// What the thinking is for.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Purpose {
-    /// Only the best move matters, so it ends when that can no longer change.
+    /// Only the best move matters, so it ends when that is clear.
     Move,
     Analysis,
 }
@@ -130,12 +130,13 @@ impl<'a> Thought<'a> {
     }
 }
 
-/// Whether the rest of the budget could not lift another move above the most visited one.
+/// Whether the choice is also the most visited move, and the rest of the budget could not lift another above it.
 fn is_decided(root: &Node, made: u64, spent: f64) -> bool {
     let open = || root.edges.iter().filter(|edge| !edge.score.is_lost());
     let top_two = |(most, second): (u32, u32), visits: u32| (most.max(visits), second.max(most.min(visits)));
     let (most, second) = open().map(|edge| edge.visits).fold((0, 0), top_two);
     let forced = root.untried.is_empty() && open().count() == 1;
     // The first tenth of the budget gives the pace.
-    forced || (spent > 0.1 && f64::from(most - second) > made as f64 * (1.0 - spent) / spent)
+    let is_out_of_reach = spent > 0.1 && f64::from(most - second) > made as f64 * (1.0 - spent) / spent;
+    forced || (is_out_of_reach && root.choice().is_some_and(|edge| edge.visits == most))
 }

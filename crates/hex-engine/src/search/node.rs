@@ -7,7 +7,17 @@ use crate::{
 };
 
 /// How strongly the policy draws visits to a move, against the values found so far.
-const EXPLORATION: f32 = 1.2;
+const EXPLORATION: f32 = 0.7;
+/// It grows by this much with the logarithm of the visits, so that a long search also widens.
+const EXPLORATION_GROWTH: f32 = 0.12;
+/// The visits at which that growth sets in.
+const GROWTH_VISITS: f32 = 100.0;
+/// How quickly a move that trails the most visited one loses its say in the position's score.
+const DISCOUNT: f32 = 0.9;
+/// The doubt about a move's utility after one visit. It shrinks with the root of the visits.
+const DOUBT: f32 = 0.7;
+/// A move needs this share of the most visits to be chosen for its utility.
+const CONTENDER_SHARE: f32 = 1.0 / 6.0;
 /// How much worse than its position an untried move is assumed to be.
 const FIRST_PLAY_REDUCTION: f32 = 0.25;
 /// What each stone still needed costs a side that is sure to win. It makes the winner hurry.
@@ -95,6 +105,22 @@ pub(crate) struct Edge {
     pub score: Score,
 }
 
+impl Edge {
+    /// The move's say in its position's score. Most visits to a move that clearly trails `favourite`, the
+    /// utility of the most visited one, were made only to rule it out.
+    fn weight(&self, favourite: f32) -> f32 {
+        // Nobody plays a move that is known to lose, so it counts once however often it was tried.
+        let visits = if self.score.is_lost() { self.visits.min(1) } else { self.visits } as f32;
+        let lag = (favourite - self.score.utility).max(0.0);
+        visits / (1.0 + DISCOUNT * lag * visits.sqrt())
+    }
+
+    /// A lower confidence bound on the utility.
+    fn assured_utility(&self) -> f32 {
+        self.score.utility - DOUBT / (self.visits as f32).sqrt()
+    }
+}
+
 pub(crate) struct Node {
     /// The network's own opinion.
     pub first_score: Score,
@@ -161,7 +187,9 @@ impl Node {
 
     /// The edge with the highest upper confidence bound (PUCT). The node must be unproved.
     pub fn select(&mut self) -> usize {
-        let reach = EXPLORATION * (self.visits as f32).sqrt();
+        let total = self.visits as f32;
+        let reach =
+            (EXPLORATION + EXPLORATION_GROWTH * libm::logf(1.0 + total / GROWTH_VISITS)) * total.sqrt();
         let (mut best, mut tried_share) = ((0, f32::MIN), 0.0);
         for (index, edge) in self.edges.iter().enumerate().filter(|(_, edge)| !edge.score.is_lost()) {
             let (visits, in_flight) = (edge.visits as f32, f32::from(edge.in_flight));
@@ -192,8 +220,14 @@ impl Node {
         self.edges.len() - 1
     }
 
-    /// Recomputes the score from the edges: a proof if they give one, otherwise their mean.
+    /// Of the tried moves that are not known to lose.
+    pub fn most_visited(&self) -> Option<&Edge> {
+        self.edges.iter().filter(|edge| !edge.score.is_lost()).max_by_key(|edge| edge.visits)
+    }
+
+    /// Recomputes the score from the edges: a proof if they give one, otherwise their weighted mean.
     pub fn rescore(&mut self) {
+        let favourite = self.most_visited().map_or(0.0, |edge| edge.score.utility);
         let (mut weight, mut value, mut utility) = (1.0, self.first_score.value, self.first_score.utility);
         let (mut quickest_win, mut slowest_loss, mut open) = (u16::MAX, 0, !self.untried.is_empty());
         for edge in &self.edges {
@@ -202,11 +236,10 @@ impl Node {
                 Some(Proof::Loss(moves)) => slowest_loss = slowest_loss.max(moves),
                 None => open = true,
             }
-            // Nobody plays a move that is known to lose, so it counts once however often it was tried.
-            let visits = if edge.score.is_lost() { edge.visits.min(1) } else { edge.visits } as f32;
-            weight += visits;
-            value += visits * edge.score.value;
-            utility += visits * edge.score.utility;
+            let say = edge.weight(favourite);
+            weight += say;
+            value += say * edge.score.value;
+            utility += say * edge.score.utility;
         }
         self.score = if quickest_win < u16::MAX {
             Score::proved(Proof::Win(quickest_win))
@@ -217,10 +250,20 @@ impl Node {
         };
     }
 
-    /// The tried moves, best first: quick wins, then the most visited, then slow losses.
+    /// The unproved move to play: of those with a fair share of the visits, the one most surely good.
+    pub fn choice(&self) -> Option<&Edge> {
+        let fewest = (self.most_visited()?.visits as f32 * CONTENDER_SHARE).max(1.0);
+        let contenders =
+            self.edges.iter().filter(|edge| edge.score.proof.is_none() && edge.visits as f32 >= fewest);
+        contenders.max_by(|a, b| a.assured_utility().total_cmp(&b.assured_utility()))
+    }
+
+    /// The tried moves, best first: quick wins, the choice, the others by their visits, then slow losses.
     pub fn ranking(&self) -> Vec<Edge> {
+        let chosen = self.choice().map(|edge| edge.candidate.cell());
         let rank = |edge: &Edge| match edge.score.proof {
-            Some(Proof::Win(moves)) => (2, -i64::from(moves)),
+            Some(Proof::Win(moves)) => (3, -i64::from(moves)),
+            None if Some(edge.candidate.cell()) == chosen => (2, 0),
             None => (1, i64::from(edge.visits)),
             Some(Proof::Loss(moves)) => (0, i64::from(moves)),
         };
@@ -246,4 +289,52 @@ fn candidates(moves: CellSet, logits: &[f32]) -> Vec<Candidate> {
         .extend(moves.into_iter().zip(weights).map(|(cell, weight)| Candidate::new(cell, weight / total)));
     candidates.sort_unstable_by_key(|candidate| u32::from(candidate.prior) << 16 | u32::from(candidate.cell));
     candidates
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// An even position whose moves, on cells 0, 1 and so on, have these visits and values.
+    fn searched(moves: &[(u32, f32)]) -> Node {
+        let score = |value| Score::estimated(value, [0; 2]);
+        let edge = |(cell, &(visits, value))| Edge {
+            candidate: Candidate::new(cell, 0.1),
+            child: None,
+            visits,
+            in_flight: 0,
+            score: score(value),
+        };
+        let edges = moves.iter().enumerate().map(edge).collect();
+        let mut node =
+            Node { first_score: score(0.0), score: score(0.0), visits: 1, edges, untried: Vec::new() };
+        node.rescore();
+        node
+    }
+
+    fn order(node: &Node) -> Vec<usize> {
+        node.ranking().iter().map(|edge| edge.candidate.cell()).collect()
+    }
+
+    #[test]
+    fn a_move_found_late_is_chosen_once_it_is_surely_better() {
+        assert_eq!(order(&searched(&[(900, 0.1), (300, 0.3), (400, 0.0)])), [1, 0, 2]);
+        assert_eq!(order(&searched(&[(900, 0.1), (300, 0.11)])), [0, 1]);
+        assert_eq!(order(&searched(&[(900, 0.1), (20, 0.9)])), [0, 1]);
+    }
+
+    #[test]
+    fn a_proof_overrules_the_choice() {
+        let mut node = searched(&[(900, 0.1), (300, 0.3), (2, 0.0)]);
+        node.settle(1, Proof::Loss(4));
+        assert_eq!(order(&node), [0, 2, 1]);
+        node.settle(2, Proof::Win(9));
+        assert_eq!(order(&node), [2, 0, 1]);
+    }
+
+    #[test]
+    fn a_refuted_move_hardly_lowers_the_score_and_a_better_one_counts_in_full() {
+        assert!((0.4..0.5).contains(&searched(&[(600, 0.5), (400, -0.5)]).score.value));
+        assert!((searched(&[(600, -0.5), (400, 0.5)]).score.value + 0.1).abs() < 0.001);
+    }
 }

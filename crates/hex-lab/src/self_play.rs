@@ -24,13 +24,13 @@ use crate::{
 
 /// Board sides, and how many games in a hundred have each. Large boards cost far more a game.
 const SIDES: [(usize, f32); 13] = [
-    (7, 12.0),
-    (8, 13.0),
-    (9, 20.0),
-    (10, 10.0),
-    (11, 30.0),
-    (12, 3.0),
-    (13, 10.0),
+    (7, 5.0),
+    (8, 5.0),
+    (9, 12.0),
+    (10, 6.0),
+    (11, 28.0),
+    (12, 6.0),
+    (13, 36.0),
     (14, 0.6),
     (15, 0.5),
     (16, 0.2),

@@ -24,10 +24,10 @@ pub(crate) enum Style {
 }
 
 const STYLES: [Style; 10] = [
-    Style::Instinct { temperature: 2.2 },
-    Style::Instinct { temperature: 1.7 },
-    Style::Instinct { temperature: 1.3 },
-    Style::Instinct { temperature: 0.85 },
+    Style::Instinct { temperature: 2.5 },
+    Style::Instinct { temperature: 1.95 },
+    Style::Instinct { temperature: 1.5 },
+    Style::Instinct { temperature: 1.05 },
     Style::Instinct { temperature: 0.3 },
     Style::Glance { visits: 24 },
     Style::Search { visits: 60 },

@@ -34,22 +34,35 @@ impl Output {
     }
 }
 
-/// Reads text in any encoding that [`text::decode`] knows, refusing more than `megabytes`.
-pub fn read_text(path: &Path, megabytes: u64) -> Result<String> {
+/// Reads a file, refusing more than `megabytes`.
+pub fn read(path: &Path, megabytes: u64) -> Result<Vec<u8>> {
     let limit = megabytes << 20;
-    let is_stdin = path == Path::new("-");
-    let name = if is_stdin { "standard input".into() } else { path.display().to_string() };
     let mut bytes = Vec::new();
     let mut read = |source: &mut dyn Read| source.take(limit + 1).read_to_end(&mut bytes);
-    let outcome =
-        if is_stdin { read(&mut io::stdin()) } else { File::open(path).and_then(|mut file| read(&mut file)) };
-    let length = outcome.with_context(|| format!("cannot read {name}"))?;
-    ensure!(length as u64 <= limit, "{name} is larger than the limit of {megabytes} MB");
+    let outcome = if path == Path::new("-") {
+        read(&mut io::stdin())
+    } else {
+        File::open(path).and_then(|mut file| read(&mut file))
+    };
+    let length = outcome.with_context(|| format!("cannot read {}", input_name(path)))?;
+    ensure!(length as u64 <= limit, "{} is larger than the limit of {megabytes} MB", input_name(path));
+    Ok(bytes)
+}
+
+/// Reads text in any encoding that [`text::decode`] knows, refusing more than `megabytes`.
+pub fn read_text(path: &Path, megabytes: u64) -> Result<String> {
+    let bytes = read(path, megabytes)?;
     ensure!(
         !text::is_binary(&bytes),
-        "{name} is not text; if it is a workbook or a document, save it as CSV or plain text"
+        "{} is not text; if it is a workbook or a document, save it as CSV or plain text",
+        input_name(path)
     );
     Ok(text::decode(bytes))
+}
+
+/// What messages call an input.
+pub fn input_name(path: &Path) -> String {
+    if path == Path::new("-") { "standard input".into() } else { path.display().to_string() }
 }
 
 /// Writes a file so that a failure leaves the old one as it was.

@@ -123,8 +123,7 @@ impl Origin {
 impl fmt::Display for Origin {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::File(path) if path == Path::new("-") => f.write_str("standard input"),
-            Self::File(path) => path.display().fmt(f),
+            Self::File(path) => f.write_str(&file::input_name(path)),
             Self::Typed(_) => f.write_str("the text"),
         }
     }

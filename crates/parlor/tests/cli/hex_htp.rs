@@ -144,3 +144,18 @@ fn loadsgf_opens_one_game_at_any_move() {
     assert_eq!(replies[3], last("boardsize 4; play-game a1 b2; showboard"));
     assert!(replies[4].starts_with("? two.sgf holds several games"));
 }
+
+#[test]
+fn a_network_comes_from_a_file() {
+    let desk = Desk::new();
+    let other = include_bytes!("../../../hex-engine/network/guide.net");
+    desk.write("other.net", other);
+    let chances =
+        |flags| talk_at(&desk, &format!("--visits 50 --threads 1{flags}"), "play b c3; parlor-analyze");
+    assert_ne!(chances(" --network other.net"), chances(""));
+    desk.write("cut.net", &other[..other.len() / 2]);
+    desk.write("game.sgf", "(;SZ[3])");
+    desk.assert_refused("htp --network cut.net", 1, "cut.net: the network file is damaged");
+    desk.assert_refused("htp --network game.sgf", 1, "game.sgf: this is not a Parlor network");
+    desk.assert_refused("htp --network missing.net", 1, "cannot read missing.net");
+}

@@ -6,6 +6,7 @@ mod session;
 
 use std::{
     io::{self, Write},
+    path::PathBuf,
     time::Duration,
 };
 
@@ -36,10 +37,13 @@ pub struct Arguments {
     /// With one thread and no time limit, the same seed and commands give the same moves
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+    /// Play with this network, as the trainer writes it [default: the embedded one]
+    #[arg(long, value_name = "FILE")]
+    network: Option<PathBuf>,
 }
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
-    let mut session = Session::new(Parameters::new(arguments));
+    let mut session = Session::new(Parameters::new(arguments)?);
     for request in Requests::from_standard_input() {
         let request = request?;
         let (sign, text) = match session.answer(&request) {

@@ -1,18 +1,20 @@
 //! How hard the engine thinks: the flags, as changed by MoHex's `param_*` and `time_left` commands.
 
-use std::{str::FromStr, time::Duration};
+use std::{path::Path, str::FromStr, time::Duration};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use parlor_hex::{Board, Color};
-use parlor_hex_engine::{Manner, Settings};
+use parlor_hex_engine::{Manner, Network, Settings};
 
 use super::Arguments;
 use crate::{
-    failure::notify,
+    failure::{notify, wrong_call},
+    file,
     hex::thinking::{self, MAX_THREADS},
 };
 
 const DEFAULT_TIME: Duration = Duration::from_secs(2);
+const MAX_NETWORK_MEGABYTES: u64 = 256;
 /// On a game clock, a move gets one part in this many of the time left, or less on a wide open board.
 const FEWEST_MOVES_LEFT: u32 = 10;
 
@@ -47,13 +49,16 @@ pub struct Parameters {
 }
 
 impl Parameters {
-    pub fn new(arguments: &Arguments) -> Self {
+    pub fn new(arguments: &Arguments) -> Result<Self> {
         let mut manner = Manner::default();
         manner.level = arguments.level;
         let mut engine = arguments.resources.settings();
         engine.seed = arguments.seed.unwrap_or_else(rand::random);
+        if let Some(path) = &arguments.network {
+            engine.network = read_network(path)?;
+        }
         let has_effort = arguments.visits.is_some() || arguments.level.is_some();
-        Self {
+        Ok(Self {
             manner,
             solver: engine.clone(),
             engine,
@@ -61,7 +66,7 @@ impl Parameters {
             solver_time: None,
             time: arguments.time.or((!has_effort).then_some(DEFAULT_TIME)),
             clocks: [None; 2],
-        }
+        })
     }
 
     pub fn time_for_move(&self, color: Color, board: &Board) -> Option<Duration> {
@@ -147,6 +152,14 @@ impl Parameters {
         }
         Ok(())
     }
+}
+
+fn read_network(path: &Path) -> Result<Network> {
+    if path == Path::new("-") {
+        return Err(wrong_call("--network needs a file, since the commands come from standard input"));
+    }
+    let bytes = file::read(path, MAX_NETWORK_MEGABYTES)?;
+    Network::from_bytes(&bytes).with_context(|| path.display().to_string())
 }
 
 pub fn number<T: FromStr>(text: &str) -> Result<T> {

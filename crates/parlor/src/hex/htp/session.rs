@@ -8,7 +8,7 @@ use parlor_hex::{
     diagram::Diagram,
     format::{self, Options},
 };
-use parlor_hex_engine::{Engine, Goal, Insight, Limit, Solution, Solver, check_size};
+use parlor_hex_engine::{Engine, Goal, Insight, Limit, MoveAnalysis, Prospect, Solution, Solver, check_size};
 
 use super::{
     parameters::{Parameters, number},
@@ -98,6 +98,27 @@ fn handler(name: &str) -> Option<Handler> {
 
 fn done() -> Result<String> {
     Ok(String::new())
+}
+
+/// Only a proved move gets 100 or 0.
+fn percent(next: &MoveAnalysis) -> String {
+    match next.proved {
+        true => format!("{:.0}", 100.0 * next.win_chance),
+        false => Prospect::Open(next.win_chance).to_string().replace('%', ""),
+    }
+}
+
+#[test]
+fn an_estimate_is_never_certain() {
+    let position = Position::new(Size::STANDARD, Color::Black);
+    let analysis = Engine::new(Default::default()).analyze(&position, Limit::visits(1)).unwrap();
+    let mut next = analysis.best().clone();
+    for (chance, proved, shown) in
+        [(1.0, false, "99"), (0.001, false, "1"), (1.0, true, "100"), (0.0, true, "0")]
+    {
+        (next.win_chance, next.proved) = (chance, proved);
+        assert_eq!(percent(&next), shown);
+    }
 }
 
 pub struct Session {
@@ -246,7 +267,7 @@ impl Session {
             thinking::clock(Some(self.parameters.time_for_analysis()), || call.request.is_interrupted());
         let analysis =
             self.engine.analyze(&position, Limit::clock(&clock).with_visits(self.parameters.visits))?;
-        let pairs = analysis.moves.iter().map(|next| format!("{} {:.0}", next.cell, 100.0 * next.win_chance));
+        let pairs = analysis.moves.iter().map(|next| format!("{} {}", next.cell, percent(next)));
         Ok(spaced(pairs))
     }
 

@@ -4,7 +4,7 @@ use std::f64::consts::{PI, TAU};
 
 use super::{
     label,
-    svg::{self, FAINT, INK, PALETTE, Point},
+    svg::{self, Element, FAINT, INK, PALETTE, Point},
 };
 use crate::Table;
 
@@ -63,32 +63,31 @@ impl Table {
 
         // The long diagonals of an even circle all cross in the middle.
         let share = if size % 2 == 0 { 0.38 } else { 0.5 };
-        let (mut body, mut labels) = (String::new(), String::new());
+        let (mut body, mut labels) = (Vec::new(), Vec::new());
+        let plate =
+            |centre, size, stroke| svg::centered_rect(centre, size).with("rx", 8).with("stroke", stroke);
         for [winner, loser] in self.matrix.pairs().filter_map(|pair| self.matrix.ranked(pair)) {
             let win = &self.matrix.odds(winner, loser).win;
             let (shapes, spot) = arrow(&nodes[winner], &nodes[loser], share);
-            body += &svg::with_tip(
-                &format!("{} beats {}: {}", names[winner], names[loser], win.percent()),
-                &shapes,
-            );
+            let tip = format!("{} beats {}: {}", names[winner], names[loser], win.percent());
+            body.push(svg::group().tip(&tip).children(shapes));
             if size <= MOST_LABELLED {
                 let words = label(win);
+                let size = (svg::text_width(&words, SMALL_SIZE) + 10.0, 18.0);
                 // The border ties a label to its own arrow where another crosses it.
-                let style = format!("fill=\"#fff\" stroke=\"{}\"", nodes[winner].color);
-                labels += &svg::plate(spot, (svg::text_width(&words, SMALL_SIZE) + 10.0, 18.0), &style);
-                labels += &svg::text(spot, SMALL_SIZE, "middle", INK, &words);
+                labels.push(plate(spot, size, nodes[winner].color).with("fill", "#fff"));
+                labels.push(svg::text(spot, SMALL_SIZE, "middle", INK, &words));
             }
         }
-        body += &labels;
+        body.extend(labels);
         for (die, &Node { centre: (x, y), width, color }) in nodes.iter().enumerate() {
-            let style =
-                format!("fill=\"{color}\" fill-opacity=\"0.1\" stroke=\"{color}\" stroke-width=\"2\"");
-            body += &svg::plate((x, y), (width, BOX_HEIGHT), &style);
-            body += &svg::text((x, y - 9.0), NAME_SIZE, "middle", INK, &names[die]);
-            body += &svg::text((x, y + 11.0), SMALL_SIZE, "middle", FAINT, &faces[die]);
+            let frame = plate((x, y), (width, BOX_HEIGHT), color).with("stroke-width", 2);
+            body.push(frame.with("fill", color).with("fill-opacity", 0.1));
+            body.push(svg::text((x, y - 9.0), NAME_SIZE, "middle", INK, &names[die]));
+            body.push(svg::text((x, y + 11.0), SMALL_SIZE, "middle", FAINT, &faces[die]));
         }
         let height = nodes.iter().map(|node| node.centre.1).fold(0.0, f64::max) + BOX_HEIGHT;
-        svg::document((width, height), [&title, &subtitle], &body)
+        svg::chart((width, height), [&title, &subtitle], body)
     }
 
     /// Each die's place on the circle, which the longest known cycle goes round clockwise.
@@ -103,14 +102,15 @@ impl Table {
 }
 
 /// An arrow between the edges of two boxes, and the spot at a share of its length.
-fn arrow(from: &Node, to: &Node, share: f64) -> (String, Point) {
+fn arrow(from: &Node, to: &Node, share: f64) -> ([Element; 2], Point) {
     let (x, y) = from.centre;
     let length = (to.centre.0 - x).hypot(to.centre.1 - y);
     let (dx, dy) = ((to.centre.0 - x) / length, (to.centre.1 - y) / length);
     let at = |along: f64, aside: f64| (x + along * dx - aside * dy, y + along * dy + aside * dx);
     let clearance = |node: &Node| (node.width / 2.0 / dx.abs()).min(BOX_HEIGHT / 2.0 / dy.abs()) + 5.0;
     let (tail, tip) = (clearance(from), length - clearance(to));
-    let shaft = svg::line(&[at(tail, 0.0), at(tip - 10.0, 0.0)], from.color, "stroke-width=\"2\"");
-    let head = svg::polygon(&[at(tip, 0.0), at(tip - 13.0, 5.5), at(tip - 13.0, -5.5)], from.color);
-    (shaft + &head, at(tail + share * (tip - tail), 0.0))
+    let shaft = svg::polyline([at(tail, 0.0), at(tip - 10.0, 0.0)], from.color).with("stroke-width", 2);
+    let head =
+        svg::polygon([at(tip, 0.0), at(tip - 13.0, 5.5), at(tip - 13.0, -5.5)]).with("fill", from.color);
+    ([shaft, head], at(tail + share * (tip - tail), 0.0))
 }

@@ -1,6 +1,6 @@
 //! The plot of each pairing's margin over the number of dice.
 
-use super::svg::{self, FAINT, INK, PALETTE, Point};
+use super::svg::{self, Element, FAINT, INK, PALETTE, Point};
 use crate::{Beats, Flips};
 
 const LEFT: f64 = 80.0;
@@ -32,23 +32,22 @@ impl Flips {
         for (number, pair) in first.pairs().enumerate() {
             let color = PALETTE[number % PALETTE.len()];
             // Dashes keep two lines in sight where they coincide.
-            let style =
-                format!("stroke-width=\"1.8\" stroke-dasharray=\"{}\"", DASHES[number % DASHES.len()]);
+            let line = |points: Vec<Point>| {
+                let line = svg::polyline(points, color).with("stroke-width", 1.8);
+                line.with("stroke-dasharray", DASHES[number % DASHES.len()])
+            };
+            let name = format!("{} against {}", names[pair[0]], names[pair[1]]);
             let points: Vec<Point> = indices().map(|index| (x(index), y(lead(index, pair)))).collect();
-            let mut shapes = svg::line(&points, color, &style);
+            let mut shapes = svg::group().tip(&name).child(line(points.clone()));
             let ring = (WIDTH / points.len() as f64).clamp(1.5, 4.0);
-            for (index, (x, y)) in points.iter().enumerate() {
+            for (index, &point) in points.iter().enumerate() {
                 let (radius, fill) =
                     if self.is_flip(index, pair) { (ring, "#fff") } else { (ring / 3.0, color) };
-                shapes += &format!(
-                    "<circle cx=\"{x:.1}\" cy=\"{y:.1}\" r=\"{radius:.1}\" fill=\"{fill}\" stroke=\"{color}\"/>\n"
-                );
+                shapes.push(svg::circle(point, radius).with("fill", fill).with("stroke", color));
             }
-            let name = format!("{} against {}", names[pair[0]], names[pair[1]]);
             let row = TOP + LEGEND_ROW * (number as f64 + 0.5);
-            shapes += &svg::line(&[(legend, row), (legend + 30.0, row)], color, &style);
-            shapes += &svg::text((legend + 38.0, row), 12.0, "start", INK, &name);
-            body += &svg::with_tip(&name, &shapes);
+            shapes.push(line(vec![(legend, row), (legend + 30.0, row)]));
+            body.push(shapes.child(svg::text((legend + 38.0, row), 12.0, "start", INK, &name)));
             legend_width = legend_width.max(svg::text_width(&name, 12.0));
             bottom = bottom.max(row + LEGEND_ROW);
         }
@@ -57,36 +56,35 @@ impl Flips {
             Beats::More => "Above zero the first die wins more often than it loses. A ring marks a flip.",
             Beats::Half => "A ring marks a change in which die, if any, wins more than half the time.",
         };
-        svg::document((legend + legend_width + 50.0, bottom), [&title, subtitle], &body)
+        svg::chart((legend + legend_width + 50.0, bottom), [&title, subtitle], body)
     }
 
-    fn axes(&self, x: impl Fn(usize) -> f64, y: impl Fn(f64) -> f64, step: f64, reach: f64) -> String {
-        let mut axes = String::new();
+    fn axes(&self, x: impl Fn(usize) -> f64, y: impl Fn(f64) -> f64, step: f64, reach: f64) -> Vec<Element> {
+        let mut axes = Vec::new();
         let ticks = (reach / step).round() as i32;
         for tick in -ticks..=ticks {
             let lead = f64::from(tick) * step;
-            axes += &svg::line(
-                &[(LEFT, y(lead)), (LEFT + WIDTH, y(lead))],
-                if tick == 0 { INK } else { "#e4e4e4" },
-                "",
-            );
-            axes += &svg::text((LEFT - 8.0, y(lead)), 12.0, "end", FAINT, &lead.to_string());
+            let stroke = if tick == 0 { INK } else { "#e4e4e4" };
+            axes.push(svg::polyline([(LEFT, y(lead)), (LEFT + WIDTH, y(lead))], stroke));
+            axes.push(svg::text((LEFT - 8.0, y(lead)), 12.0, "end", FAINT, &lead.to_string()));
         }
         let every = tick_step(self.matrices.len() as f64 / 12.0) as u32;
         for (index, dice) in self.matrices.iter().map(|matrix| matrix.rules().dice).enumerate() {
             if dice % every == 0 {
-                axes += &svg::text((x(index), TOP + HEIGHT + 14.0), 12.0, "middle", FAINT, &dice.to_string());
+                axes.push(svg::text(
+                    (x(index), TOP + HEIGHT + 14.0),
+                    12.0,
+                    "middle",
+                    FAINT,
+                    &dice.to_string(),
+                ));
             }
         }
-        axes += &svg::text((LEFT + WIDTH / 2.0, TOP + HEIGHT + 36.0), 13.0, "middle", INK, "Dice each");
-        let side = svg::text(
-            (-TOP - HEIGHT / 2.0, 26.0),
-            13.0,
-            "middle",
-            INK,
-            "Wins less losses, in percentage points",
-        );
-        axes + &format!("<g transform=\"rotate(-90)\">{side}</g>\n")
+        axes.push(svg::text((LEFT + WIDTH / 2.0, TOP + HEIGHT + 36.0), 13.0, "middle", INK, "Dice each"));
+        let words = "Wins less losses, in percentage points";
+        let side = svg::text((-TOP - HEIGHT / 2.0, 26.0), 13.0, "middle", INK, words);
+        axes.push(side.with("transform", "rotate(-90)"));
+        axes
     }
 }
 

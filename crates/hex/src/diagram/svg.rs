@@ -1,6 +1,8 @@
 //! A diagram for print. Edges and stones differ in lightness as well as in hue, so greyscale loses nothing.
 
-use std::fmt::{self, Write};
+use std::fmt;
+
+use parlor_svg::{self as svg, Element, Point};
 
 use crate::{Cell, Color, Game, Size};
 
@@ -38,18 +40,9 @@ pub struct Svg<'a> {
     captions: Vec<String>,
 }
 
-#[derive(Clone, Copy)]
-struct Point(f64, f64);
-
-impl fmt::Display for Point {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:.1},{:.1}", self.0, self.1)
-    }
-}
-
 /// The centre of a cell, or of a place beside the board.
 fn place(column: f64, row: f64) -> Point {
-    Point((column + row / 2.0) * STEP, row * 1.5 * RADIUS)
+    ((column + row / 2.0) * STEP, row * 1.5 * RADIUS)
 }
 
 fn center(cell: Cell) -> Point {
@@ -58,30 +51,8 @@ fn center(cell: Cell) -> Point {
 
 /// A hexagon's corner, counted clockwise from the top.
 fn corner(cell: Cell, index: u8) -> Point {
-    let (Point(x, y), angle) = (center(cell), (f64::from(index) * 60.0).to_radians());
-    Point(x + RADIUS * angle.sin(), y - RADIUS * angle.cos())
-}
-
-fn list(points: impl IntoIterator<Item = Point>) -> String {
-    points.into_iter().map(|point| point.to_string()).collect::<Vec<_>>().join(" ")
-}
-
-/// Text that is safe inside an element, and has only characters that XML allows.
-fn escaped(text: &str) -> String {
-    let mut safe = String::new();
-    for c in text.chars() {
-        match c {
-            '&' => safe += "&amp;",
-            '<' => safe += "&lt;",
-            '>' => safe += "&gt;",
-            _ if c.is_whitespace() => safe.push(' '),
-            _ if c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}') => {
-                safe.push(char::REPLACEMENT_CHARACTER)
-            }
-            _ => safe.push(c),
-        }
-    }
-    safe
+    let ((x, y), angle) = (center(cell), (f64::from(index) * 60.0).to_radians());
+    (x + RADIUS * angle.sin(), y - RADIUS * angle.cos())
 }
 
 /// Breaks a caption between words, or inside one that is longer than a line.
@@ -103,7 +74,7 @@ fn edges(size: Size) -> [(Color, Vec<Point>); 4] {
     let (right, bottom) = (size.columns() - 1, size.rows() - 1);
     let halfway = |cell, index| {
         let (a, b) = (corner(cell, index), corner(cell, index + 1));
-        Point(a.0.midpoint(b.0), a.1.midpoint(b.1))
+        (a.0.midpoint(b.0), a.1.midpoint(b.1))
     };
     let (top_right, bottom_left) = (halfway(Cell::new(right, 0), 0), halfway(Cell::new(0, bottom), 3));
     let along = |cells: &mut dyn Iterator<Item = Cell>, corners: [u8; 2], end: Point| {
@@ -140,118 +111,81 @@ impl<'a> Svg<'a> {
         self
     }
 
-    fn board(&self, out: &mut impl Write) -> fmt::Result {
+    fn board(&self) -> Element {
         let size = self.game.board().size();
         // The cells, drawn next, cover the inner half of these lines.
-        writeln!(out, r#"<g fill="none" stroke-linejoin="round">"#)?;
+        let mut walls = svg::group().with("stroke-linejoin", "round");
         for (color, points) in edges(size) {
-            let points = list(points);
             for (paint, width) in [(INK, 2.0 * EDGE_WIDTH + 2.0), (EDGES[color as usize], 2.0 * EDGE_WIDTH)] {
-                writeln!(out, r#"<polyline points="{points}" stroke="{paint}" stroke-width="{width}"/>"#)?;
+                walls.push(svg::polyline(points.iter().copied(), paint).with("stroke-width", width));
             }
         }
-        writeln!(out, r##"</g><g fill="#f1dfb4" stroke="#6b5b3a">"##)?;
-        for cell in size.cells() {
-            writeln!(out, r#"<polygon points="{}"/>"#, list((0..6).map(|index| corner(cell, index))))?;
-        }
-        writeln!(out, "</g>")?;
+        let hexagons = size.cells().map(|cell| svg::polygon((0..6).map(|index| corner(cell, index))));
+        let cells = svg::group().with("fill", "#f1dfb4").with("stroke", "#6b5b3a").children(hexagons);
+        let mut board = svg::group().children([walls, cells]);
         for column in 0..size.columns() {
             let letters = Cell::new(column, 0).column_letters();
             // Straight along the slant, a letter would stand nearer to the next column than to its own.
             for (shift, row) in [(0.3, -1.25), (-0.3, f64::from(size.rows()) + 0.25)] {
-                text(out, place(f64::from(column) + shift, row), 13.0, INK, &letters)?;
+                board.push(label(place(f64::from(column) + shift, row), &letters));
             }
         }
         for row in 0..size.rows() {
             for column in [-1.12, f64::from(size.columns()) + 0.12] {
-                text(out, place(column, row.into()), 13.0, INK, &(row + 1).to_string())?;
+                board.push(label(place(column, row.into()), &(row + 1).to_string()));
             }
         }
-        Ok(())
+        board
     }
 
-    fn stones(&self, out: &mut impl Write) -> fmt::Result {
-        let board = self.game.board();
+    fn stones(&self) -> Vec<Element> {
+        let (board, mut shapes) = (self.game.board(), Vec::new());
         let chain = board.winning_chain();
         if !chain.is_empty() {
             // A band under the stones rings each of them and hides no number.
-            let points = list(chain.iter().chain(chain.last()).map(|&cell| center(cell)));
-            writeln!(
-                out,
-                r#"<polyline class="chain" points="{points}" fill="none" stroke="{CHAIN}" stroke-width="33" stroke-linecap="round" stroke-linejoin="round"/>"#
-            )?;
+            let band = svg::polyline(chain.iter().chain(chain.last()).map(|&cell| center(cell)), CHAIN);
+            let band = band.with("class", "chain").with("stroke-width", 33);
+            shapes.push(band.with("stroke-linecap", "round").with("stroke-linejoin", "round"));
         }
         for color in Color::BOTH {
-            writeln!(
-                out,
-                r#"<g class="{color}" fill="{}" stroke="{INK}" stroke-width="1.2">"#,
-                STONES[color as usize]
-            )?;
-            for Point(x, y) in board.stones(color).map(center) {
-                writeln!(out, r#"<circle cx="{x:.1}" cy="{y:.1}" r="13"/>"#)?;
-            }
-            writeln!(out, "</g>")?;
+            let side = svg::group().with("class", color).with("fill", STONES[color as usize]);
+            let stones = board.stones(color).map(|cell| svg::circle(center(cell), 13.0));
+            shapes.push(side.with("stroke", INK).with("stroke-width", 1.2).children(stones));
         }
         let contrast = |cell| STONES[usize::from(board.get(cell) == Some(Color::Black))];
         if let Some(first) = self.first_number {
             for (number, cell) in self.game.numbered_stones() {
                 let number = (first + number - 1).to_string();
-                text(
-                    out,
-                    center(cell),
-                    [13.0, 13.0, 11.0].get(number.len() - 1).map_or(9.0, |&s| s),
-                    contrast(cell),
-                    &number,
-                )?;
+                let size = [13.0, 13.0, 11.0].get(number.len() - 1).map_or(9.0, |&size| size);
+                shapes.push(svg::text(center(cell), size, "middle", contrast(cell), &number));
             }
         } else if let Some(cell) = self.game.last_stone() {
-            let Point(x, y) = center(cell);
-            writeln!(
-                out,
-                r#"<rect x="{:.1}" y="{:.1}" width="7" height="7" fill="{}"/>"#,
-                x - 3.5,
-                y - 3.5,
-                contrast(cell)
-            )?;
+            shapes.push(svg::centered_rect(center(cell), (7.0, 7.0)).with("fill", contrast(cell)));
         }
-        Ok(())
+        shapes
     }
 }
 
-/// Text centred on a point. The baseline is moved by hand, since not every renderer knows `dominant-baseline`.
-fn text(out: &mut impl Write, Point(x, y): Point, size: f64, paint: &str, text: &str) -> fmt::Result {
-    let y = y + 0.35 * size;
-    writeln!(out, r#"<text x="{x:.1}" y="{y:.1}" font-size="{size}" fill="{paint}">{}</text>"#, escaped(text))
+fn label(point: Point, words: &str) -> Element {
+    svg::text(point, 13.0, "middle", INK, words)
 }
 
 impl fmt::Display for Svg<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let size = self.game.board().size();
-        let Point(right, bottom) = center(Cell::new(size.columns() - 1, size.rows() - 1));
+        let (right, bottom) = center(Cell::new(size.columns() - 1, size.rows() - 1));
         let width = (right + 2.0 * MARGIN).max(MIN_WIDTH).ceil();
         let line_width = (width / CHARACTER_WIDTH) as usize;
         let lines: Vec<_> = self.captions.iter().flat_map(|caption| wrapped(caption, line_width)).collect();
         let board_height = bottom + 2.0 * MARGIN;
-        let height = (board_height + CAPTION_HEIGHT * lines.len() as f64 + 8.0).ceil();
-        writeln!(
-            f,
-            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" font-family="Helvetica, Arial, sans-serif" text-anchor="middle">"#
-        )?;
-        writeln!(f, "<title>Hex, {size}</title>")?;
-        writeln!(f, r#"<rect width="{width}" height="{height}" fill="white"/>"#)?;
-        writeln!(f, r#"<g transform="translate({})">"#, Point((width - right) / 2.0, MARGIN))?;
-        self.board(f)?;
-        self.stones(f)?;
-        writeln!(f, "</g>")?;
-        for (index, line) in lines.iter().enumerate() {
-            text(
-                f,
-                Point(width / 2.0, board_height + CAPTION_HEIGHT * (index as f64 + 0.5)),
-                13.0,
-                INK,
-                line,
-            )?;
-        }
-        writeln!(f, "</svg>")
+        let height = board_height + CAPTION_HEIGHT * lines.len() as f64 + 8.0;
+        let shift = format!("translate({:.1},{MARGIN})", (width - right) / 2.0);
+        let captions = lines.iter().enumerate().map(|(index, line)| {
+            label((width / 2.0, board_height + CAPTION_HEIGHT * (index as f64 + 0.5)), line)
+        });
+        svg::document((width, height), &format!("Hex, {size}"))
+            .child(self.board().with("transform", shift).children(self.stones()))
+            .children(captions)
+            .fmt(f)
     }
 }

@@ -43,5 +43,7 @@ pub use insight::{Connection, End, Insight};
 pub use level::{Level, LevelError};
 pub use limit::Limit;
 pub use network::{Network, NetworkError};
-pub use review::{Prospect, Review, ReviewError, ReviewedMove, SwapAdvice, Verdict};
+pub use review::{
+    Finding, Prospect, Review, ReviewError, ReviewTask, ReviewedMove, Reviewer, SwapAdvice, Verdict,
+};
 pub use solver::{Goal, Progress, Solution, Solver};

@@ -12,33 +12,49 @@ const SIGNATURE: &str = "Review: ";
 /// The verdict and its reason, in a sentence or two.
 impl fmt::Display for ReviewedMove {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { action, before, after, verdict, .. } = self;
+        let Self { action, verdict, .. } = self;
         let article = if *verdict == Verdict::Inaccuracy { "an" } else { "a" };
-        match (self.best().filter(|_| *verdict != Verdict::Ok), before, after) {
-            _ if self.is_swap() => write!(f, "The swap leaves {}.", odds(*after)),
+        let (before, after) = (odds(self.before), odds(self.after));
+        match (self.best().filter(|_| *verdict != Verdict::Ok), self.before, self.after) {
+            _ if self.is_swap() => write!(f, "The swap leaves {after}."),
+            (None, ..) if self.under_swap_rule && is_fair(self.after) => {
+                write!(f, "{action} is fair, which is right under the swap rule: it leaves {after}.")
+            }
+            (None, ..) if self.under_swap_rule && self.proved => write!(
+                f,
+                "{action} leaves {after}. Under the swap rule that is no error, since every opening loses to best play."
+            ),
+            (Some(best), ..) if self.under_swap_rule => write!(
+                f,
+                "{action} looks like {article} {verdict}: it gives its owner {after}, and under the swap rule {best} is fairer."
+            ),
             (None, _, Prospect::Won) => write!(f, "{action} keeps a proved win."),
             (None, Prospect::Lost, _) => write!(f, "{action} changes nothing: every move is proved to lose."),
-            (None, ..) => write!(f, "{action} leaves {}.", odds(*after)),
+            (None, ..) => write!(f, "{action} leaves {after}."),
             (Some(best), Prospect::Won, Prospect::Lost) => {
                 write!(f, "{action} is a proved blunder: it loses, and {best} wins.")
             }
-            (Some(best), ..) => write!(
-                f,
-                "{action} looks like {article} {verdict}: it leaves {}, and {best} {}.",
-                odds(*after),
-                odds(*before)
-            ),
+            (Some(best), ..) => {
+                write!(f, "{action} looks like {article} {verdict}: it leaves {after}, and {best} {before}.")
+            }
+        }?;
+        match (self.doubtful, self.before, self.best()) {
+            (false, ..) => Ok(()),
+            (true, Prospect::Won, Some(best)) => {
+                write!(f, " The game may have been lost here: {best} is proved to win, and {action} is not.")
+            }
+            (true, ..) => {
+                write!(f, " The game may have been lost here: the position before it is open, at {before}.")
+            }
         }
     }
 }
 
 impl fmt::Display for SwapAdvice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        /// Nearer to even than this, an estimate cannot tell the better choice.
-        const FAIR: f32 = 0.1;
         write!(f, "The opening {} gives its owner {}", self.opening, odds(self.prospect))?;
         f.write_str(match (self.swapped, self.should_swap()) {
-            _ if (self.prospect.chance() - 0.5).abs() < FAIR => ", so it is fair: swap or not, as you like.",
+            _ if is_fair(self.prospect) => ", so it is fair: swap or not, as you like.",
             (None, true) => ", so swap it.",
             (None, false) => ", so do not swap it.",
             (Some(true), true) => ", so it was right to swap.",
@@ -47,6 +63,11 @@ impl fmt::Display for SwapAdvice {
             (Some(false), false) => ", so it was right not to swap.",
         })
     }
+}
+
+/// Whether an opening is so near to even that an estimate cannot tell which side to take.
+fn is_fair(opening: Prospect) -> bool {
+    (opening.chance() - 0.5).abs() < 0.1
 }
 
 fn odds(prospect: Prospect) -> String {
@@ -93,6 +114,11 @@ fn add_better_line(record: &mut Record, reviewed: &ReviewedMove) -> Option<()> {
     let parent = node.parent().filter(|_| node.setups().is_empty())?;
     let parent = (parent.game().ok()?.to_move() == reviewed.color).then_some(parent.id())?;
     let first = record.add_variation(parent, [Move::Place(best)]).ok()?;
-    sign(record, first, &format!("{best} is better, and leaves {}.", odds(reviewed.before)));
+    let reason = if reviewed.under_swap_rule {
+        "fairer".into()
+    } else {
+        format!("better, and leaves {}", odds(reviewed.before))
+    };
+    sign(record, first, &format!("{best} is {reason}."));
     record.add_variation(first, reviewed.best_line[1..].iter().copied().map(Move::Place)).ok().map(drop)
 }

@@ -1,18 +1,24 @@
 //! Where a game was won and lost: a verdict on every move, proved where the solver can.
 
 mod annotate;
-mod findings;
-mod study;
+mod finding;
+mod judge;
+mod notation;
+mod reviewer;
+mod schedule;
+mod task;
 mod verdict;
 
 use parlor_hex::{Cell, Color, Move, Node, NodeId, ReplayError};
 
-use self::{findings::Findings, study::Study};
+pub use finding::Finding;
+pub use reviewer::Reviewer;
+pub use task::ReviewTask;
 pub use verdict::{Prospect, Verdict};
 
 use crate::{BoardTooLarge, Engine};
 
-/// A verdict on each move of one line of a game. Verdicts judge the board without the swap.
+/// A verdict on each move of one line of a game. [`Reviewer`] makes one in steps.
 ///
 /// ```
 /// use parlor_hex::format::{self, Options};
@@ -60,6 +66,11 @@ pub struct ReviewedMove {
     pub verdict: Verdict,
     /// Whether the verdict rests on proof alone.
     pub proved: bool,
+    /// Whether the game may have been lost here: the move leads from an open position to a proved
+    /// loss, or from a proved win to an open position. Its verdict, even `Ok`, is then an estimate.
+    pub doubtful: bool,
+    /// Whether this is an opening that was judged by how fair it is. The best move is then the fairest.
+    pub under_swap_rule: bool,
 }
 
 /// Whether the second player should take the opening stone.
@@ -105,10 +116,9 @@ impl Review {
         last: Node<'_>,
         engine: &mut Engine,
         clock: &(dyn Fn() -> f64 + Sync),
-        mut watch: impl FnMut(&Self),
+        watch: impl FnMut(&Self),
     ) -> Result<Self, ReviewError> {
-        let findings = Findings::new(last)?;
-        Ok(Study { findings, engine, clock, watch: &mut watch }.run()?)
+        Ok(Reviewer::new(last)?.run(engine, clock, watch))
     }
 }
 

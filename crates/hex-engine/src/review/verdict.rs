@@ -96,10 +96,11 @@ impl fmt::Display for Verdict {
 /// The fall in winning chance.
 ///
 /// Between a proof and an estimate, much of that fall is only the solver seeing further than the
-/// engine. Such a move either threw a win away or did not, so it loses by how much the first is likelier.
+/// engine. Such a move either threw a win away or did not, with chances `fall` and `1 - fall`,
+/// so its loss is their difference, `2 * fall - 1`.
 fn loss(before: Prospect, after: Prospect) -> f32 {
     let fall = before.chance() - after.chance();
-    if before.is_proved() == after.is_proved() { fall } else { fall - (1.0 - fall) }
+    if before.is_proved() == after.is_proved() { fall } else { 2.0 * fall - 1.0 }
 }
 
 /// The worst error of the side that ends behind, from the last time that it was level or ahead.
@@ -140,6 +141,8 @@ mod tests {
                 best_line: vec![],
                 verdict,
                 proved: false,
+                doubtful: false,
+                under_swap_rule: false,
             }
         };
         black.windows(2).enumerate().map(reviewed).collect()

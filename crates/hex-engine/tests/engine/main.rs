@@ -5,4 +5,5 @@ mod insight;
 mod minimax;
 mod play;
 mod positions;
+mod review;
 mod solver;

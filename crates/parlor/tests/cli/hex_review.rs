@@ -106,12 +106,11 @@ fn swap_advice_stands_apart_from_the_verdicts() {
             good["swap"]["comment"].as_str().unwrap().ends_with("a proved win, so it was right to swap.")
         );
         let bad = review(&desk, &format!("3x3 a1 {swap}"));
-        assert_eq!(
-            (column(&bad, "verdict"), &bad["turning_point"]),
-            (json!(["blunder", "ok"]), &Value::Null)
-        );
+        assert_eq!((column(&bad, "verdict"), &bad["turning_point"]), (json!(["ok", "ok"]), &Value::Null));
         assert!(bad["swap"]["comment"].as_str().unwrap().ends_with("so it was wrong to swap."));
     }
+    let declined = desk.output(&format!("review a1 b2 --size 3 --swap-rule {AMPLE}"));
+    assert!(declined.contains("   1  black  a1        lost  ok, proved\n"), "{declined}");
 }
 
 #[test]

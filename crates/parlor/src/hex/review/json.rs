@@ -36,6 +36,7 @@ fn reviewed_move(reviewed: &ReviewedMove) -> Value {
         "best_line": names(&reviewed.best_line),
         "verdict": reviewed.verdict.to_string(),
         "proved": reviewed.proved,
+        "doubtful": reviewed.doubtful,
         "comment": reviewed.to_string(),
     })
 }

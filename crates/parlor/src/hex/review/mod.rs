@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use parlor_hex::Game;
-use parlor_hex_engine::Review;
+use parlor_hex_engine::{Review, Reviewer};
 
 use super::{
     source::{Loaded, Source},
@@ -35,6 +35,9 @@ pub struct Arguments {
     /// Seconds a move, on average [default: 0.5, and more in a short game]
     #[arg(long, value_name = "S", value_parser = seconds)]
     time: Option<Duration>,
+    /// The game had the swap rule, even though nobody swapped
+    #[arg(long)]
+    swap_rule: bool,
     #[command(flatten)]
     resources: Resources,
     /// Print the review as JSON
@@ -75,7 +78,11 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         bar.set_message(format!("reviewing: {proved} of {} moves proved", review.moves.len()));
     };
     let last = record.main_line().last().unwrap_or(record.root());
-    let review = Review::new(last, &mut engine, &spent, follow)?;
+    let mut reviewer = Reviewer::new(last)?;
+    if arguments.swap_rule {
+        reviewer.assume_swap_rule();
+    }
+    let review = reviewer.run(&mut engine, &spent, follow);
     drop(bar);
 
     let asked = arguments.json.then_some(Format::Json).or(arguments.sgf.then_some(Format::Sgf));

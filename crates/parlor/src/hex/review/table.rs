@@ -1,7 +1,7 @@
 //! A review for the terminal: the moves, the chart, and last of all what matters most.
 
 use crossterm::style::Stylize;
-use parlor_hex::{Color, Record};
+use parlor_hex::{Color, Move, Record};
 use parlor_hex_engine::{Review, ReviewedMove, Verdict};
 
 use super::chart;
@@ -18,6 +18,14 @@ pub fn report(review: &Review, record: &Record, in_color: bool) -> String {
     lines.push(String::new());
     lines.extend(Color::BOTH.map(|color| tally(review, record, color)));
     lines.extend(review.swap.map(|advice| format!("Swap: {advice}")));
+    let doubtful = review
+        .moves
+        .iter()
+        .enumerate()
+        .filter(|(index, reviewed)| reviewed.doubtful && review.turning_point != Some(*index));
+    lines.extend(
+        doubtful.map(|(_, turn)| format!("Not settled: move {}, by {}. {turn}", turn.number, turn.color)),
+    );
     lines.push(match review.turning_point.map(|index| &review.moves[index]) {
         Some(turn) => format!("Turning point: move {}, by {}. {turn}", turn.number, turn.color),
         None => "Turning point: none was found.".into(),
@@ -30,10 +38,15 @@ fn row(reviewed: &ReviewedMove, in_color: bool) -> String {
     let (played, judgement) = match reviewed.action {
         _ if reviewed.is_swap() => ("swap".into(), "see below".into()),
         action if reviewed.proved => (action.to_string(), format!("{verdict}, proved")),
+        action if reviewed.doubtful && *verdict == Verdict::Ok => {
+            (action.to_string(), "may have lost".into())
+        }
         action => (action.to_string(), verdict.to_string()),
     };
-    let better = reviewed.best().filter(|_| *verdict != Verdict::Ok);
-    let better = better.map(|cell| format!("{cell} ({})", reviewed.before)).unwrap_or_default();
+    let is_remarked = *verdict != Verdict::Ok || reviewed.doubtful;
+    let better = reviewed.best().filter(|&cell| is_remarked && Move::Place(cell) != reviewed.action);
+    let worth = if reviewed.under_swap_rule { "fairer".into() } else { reviewed.before.to_string() };
+    let better = better.map(|cell| format!("{cell} ({worth})")).unwrap_or_default();
     let row = format!("{number:>4}  {color:<5}  {played:<6}  {after:>6}  {judgement:<18}  {better}");
     match verdict {
         Verdict::Blunder if in_color => row.red().bold().to_string(),

@@ -41,9 +41,129 @@ fn each_opening_is_played_with_both_colours_and_saved() {
     assert!(desk.read("games.sgf").contains("PB[B: Parlor"));
     let (status, _, err) = play(&desk, &b, "--size 3 --save games.sgf");
     assert!(status == Some(2) && err.contains("exists already"), "{err}");
-    assert!(
-        play(&desk, &b, "--size 4x3 --games 2").1.contains("A scores 50.0% (95% interval: 9.5% to 90.5%)")
+    // One split pair leaves a score of 1/2 ± z² / 2(1 + z²).
+    let text = play(&desk, &b, "--size 4x3 --games 2").1;
+    assert!(text.contains("A scores 50.0% (95% interval: 10.3% to 89.7%)"), "{text}");
+}
+
+#[test]
+fn repeated_games_are_reported_and_do_not_narrow_the_interval() {
+    let (desk, b) = (Desk::new(), format!("'{PARLOR}' hex htp --visits 400 --threads 1"));
+    desk.write("openings.txt", "b2\na1\n");
+    let [once, often] =
+        [4, 20].map(|games| result(&desk, &b, &format!("--size 3 --openings openings.txt --games {games}")));
+    assert_eq!(json!([often["distinct_games"], often["elo"], often["pairs"]]), json!([4, 0.0, [0, 10, 0]]));
+    assert_eq!(often["elo_interval"], once["elo_interval"]);
+    let text = play(&desk, &b, "--size 3 --openings openings.txt --sprt 0,5").1;
+    assert!(text.contains("only 4 of the 104 are distinct") && text.contains("SPRT: undecided"), "{text}");
+}
+
+#[test]
+fn jobs_change_no_game_and_no_default_opening_repeats() {
+    let (desk, b) = (Desk::new(), format!("'{PARLOR}' hex htp --visits 2 --threads 1"));
+    let [one, three] = ["--jobs 1", "--jobs 3 --restart"]
+        .map(|jobs| result(&desk, &b, &format!("--size 4 --games 24 {jobs}")));
+    assert_eq!((&one["games"], &one["distinct_games"]), (&three["games"], &json!(24)));
+}
+
+/// Makes `sh engine.sh` an engine that notes its commands in `log`, and runs `on_genmove` for a move.
+#[cfg(unix)]
+fn script(desk: &Desk, on_genmove: &str) -> &'static str {
+    let cases = format!("genmove) {on_genmove};; quit) exit;; *) printf 'noise\\n=\\r\\n\\r\\n';;");
+    desk.write(
+        "engine.sh",
+        format!("while read c rest; do echo $c $rest >>log; case $c in {cases} esac; done"),
     );
+    "sh engine.sh"
+}
+
+#[cfg(unix)]
+#[test]
+fn a_sequential_test_stops_as_soon_as_it_is_decided() {
+    let desk = Desk::new();
+    let b = script(&desk, "printf '= resign\\n\\n'");
+    // Each pair that A wins adds ln(0.640 / 0.360) = 0.576 to the ratio, and six pass ln 19.
+    let accepted = result(&desk, b, "--size 4 --sprt -100,100 --jobs 2");
+    assert_eq!(
+        json!([accepted["sprt"], accepted["pairs"], accepted["elo"]]),
+        json!(["accepted", [0, 0, 6], null])
+    );
+    assert_eq!(result(&desk, b, "--size 4 --sprt -100,100 --games 10")["sprt"], Value::Null);
+    let same = format!("'{PARLOR}' hex htp --visits 500 --threads 1");
+    assert_eq!(result(&desk, &same, "--size 4 --sprt 0,200")["sprt"], "rejected");
+}
+
+#[cfg(unix)]
+#[test]
+fn an_engine_is_told_its_clock_and_loses_on_time_even_when_winning() {
+    let desk = Desk::new();
+    desk.write("openings.txt", "a1\n");
+    let result = result(
+        &desk,
+        script(&desk, "sleep 1000"),
+        "--size 3 --games 1 --openings openings.txt --clock 0.25+9",
+    );
+    assert_eq!(json!([result["b"]["faults"]["time"], result["a"]["wins"]]), json!([1, 1]));
+    assert!(desk.read("log").contains("time_left white 0.250 0\ngenmove white"));
+}
+
+#[cfg(unix)]
+#[test]
+fn after_a_swap_both_engines_get_the_mirrored_stone() {
+    let desk = Desk::new();
+    desk.write("openings.txt", "c1\n");
+    let b = script(&desk, "printf '= %s\\n\\n' ${next:-swap-sides}; next=resign");
+    let games = &result(&desk, b, "--size 3x4 --games 1 --openings openings.txt --swap")["games"];
+    assert_eq!(
+        json!([games[0]["moves"][1], games[0]["moves"][3], games[0]["fault"]]),
+        json!(["swap-pieces", "resign", null])
+    );
+    let log = desk.read("log");
+    assert!(log.contains("allow_swap 1\nplay black c1\ngenmove white\nboardsize 4 3\n"), "{log}");
+    assert!(log.contains("allow_swap 0\nplay white a3\nplay black "), "{log}");
+}
+
+#[test]
+fn with_the_swap_rule_the_second_player_wins_a_small_board() {
+    let (desk, b) = (Desk::new(), format!("'{PARLOR}' hex htp --visits 500 --threads 1"));
+    let games = &result(&desk, &b, "--size 3 --games 2 --swap")["games"];
+    assert_eq!(json!([games[0]["winner"], games[1]["winner"]]), json!(["B", "A"]), "{games}");
+}
+
+#[cfg(unix)]
+#[test]
+fn no_engine_outlives_a_killed_match() {
+    use std::{fs::File, io::Read, sync::mpsc, thread, time::Duration};
+
+    let desk = Desk::new();
+    assert!(desk.program("mkfifo").arg("alive").status().unwrap().success());
+    // The pipe stays open for as long as the script or its child lives.
+    let engine = script(&desk, "exec 3>alive; sleep 300 & echo >&3; wait");
+    let mut parlor =
+        desk.program(PARLOR).args(["hex", "match", engine, engine, "--size", "3"]).spawn().unwrap();
+    let (path, (sender, reads)) = (desk.path("alive"), mpsc::channel());
+    thread::spawn(move || {
+        let mut pipe = File::open(path).unwrap();
+        while sender.send(pipe.read(&mut [0]).unwrap()).is_ok() {}
+    });
+    let started = reads.recv_timeout(Duration::from_secs(120));
+    parlor.kill().unwrap();
+    parlor.wait().unwrap();
+    assert_eq!([started, reads.recv_timeout(Duration::from_secs(120))], [Ok(1), Ok(0)]);
+}
+
+#[test]
+fn a_wrong_test_or_clock_is_refused() {
+    for (flag, reason) in [
+        ("--sprt 5", "like 0,20"),
+        ("--sprt 5,5", "lower first"),
+        ("--sprt 0,nan", "like 0,20"),
+        ("--clock 0+1", "like 60+1"),
+        ("--clock 5+", "like 60+1"),
+        ("--jobs 0", "1..=64"),
+    ] {
+        Desk::new().assert_refused(&format!("match a b {flag}"), 2, reason);
+    }
 }
 
 #[cfg(unix)]
@@ -58,11 +178,8 @@ fn a_fault_is_named_and_the_match_goes_on() {
         ("printf '= pass\\n\\n'", "illegal move"),
         ("printf '? no\\n\\n'", "refusal"),
     ] {
-        let script = format!(
-            "while read c rest; do case $c in genmove) {on_genmove};; quit) exit;; *) printf 'noise\\n=\\r\\n\\r\\n';; esac; done"
-        );
-        desk.write("engine.sh", script);
-        let result = result(&desk, "sh engine.sh", "--size 3 --games 2 --openings openings.txt --timeout 3");
+        let b = script(&desk, on_genmove);
+        let result = result(&desk, b, "--size 3 --games 2 --openings openings.txt --timeout 3");
         // As White it is proved lost, and as Black it is proved to have been winning.
         assert_eq!(
             json!([result["b"]["faults"][kind], result["a"]["wins"], result["b"]["wins"]]),
@@ -97,9 +214,8 @@ fn a_fault_in_an_open_position_is_not_counted() {
 fn a_match_that_can_no_longer_be_saved_reports_its_games_so_far() {
     let desk = Desk::new();
     std::fs::create_dir(desk.path("games")).unwrap();
-    let script = "while read c rest; do case $c in genmove) rm -r games; printf '= resign\\n\\n';; quit) exit;; *) printf '=\\n\\n';; esac; done";
-    desk.write("engine.sh", script);
-    let (status, out, err) = play(&desk, "sh engine.sh", "--size 3 --save games/all.sgf --json");
+    let b = script(&desk, "rm -r games; printf '= resign\\n\\n'");
+    let (status, out, err) = play(&desk, b, "--size 3 --save games/all.sgf --json");
     assert!(status == Some(1) && err.contains("stopped: cannot write games/all.sgf"), "{err}");
     assert_eq!(serde_json::from_str::<Value>(&out).unwrap()["a"]["wins"], 1);
 }

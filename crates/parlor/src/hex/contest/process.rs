@@ -1,4 +1,4 @@
-//! A running engine: its commands and replies, and what it uses of the machine.
+//! A running engine, with its commands and replies.
 
 use std::{
     io::{self, BufRead, BufReader, Read, Write},
@@ -8,9 +8,8 @@ use std::{
     time::{Duration, Instant},
 };
 
-use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
-
-use crate::{interrupt, text::decode};
+use super::{process_group::ProcessGroup, usage::Meter};
+use crate::text::decode;
 
 const LONGEST_LINE: u64 = 1 << 16;
 /// The lines of output that may wait to be read.
@@ -29,10 +28,12 @@ pub enum Fault {
     IllegalMove(String),
     #[error("refused `{0}` ({1:.80})")]
     Refusal(String, String),
+    #[error("ran out of time")]
+    Time,
 }
 
 impl Fault {
-    pub const KINDS: [&str; 4] = ["crash", "hang", "illegal move", "refusal"];
+    pub const KINDS: [&str; 5] = ["crash", "hang", "illegal move", "refusal", "time"];
 
     pub fn kind(&self) -> &'static str {
         Self::KINDS[match self {
@@ -40,31 +41,25 @@ impl Fault {
             Self::Hang(_) => 1,
             Self::IllegalMove(_) => 2,
             Self::Refusal(..) => 3,
+            Self::Time => 4,
         }]
     }
 }
 
-#[derive(Clone, Copy, Default)]
-pub struct Usage {
-    pub cpu: Duration,
-    pub bytes: u64,
-}
-
 pub struct Process {
+    pub meter: Meter,
     child: Child,
+    group: Option<ProcessGroup>,
     input: ChildStdin,
     lines: Receiver<String>,
-    timeout: Duration,
-    system: System,
 }
 
 impl Process {
-    pub fn start(program: &str, arguments: &[String], timeout: Duration) -> io::Result<Self> {
-        // From here on Ctrl-C must unwind, or the engine would be left running.
-        interrupt::requested();
-        let mut command = Command::new(program);
-        command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
-        let mut child = command.spawn()?;
+    /// `words` are the program and its arguments.
+    pub fn start(words: &[String]) -> io::Result<Self> {
+        let mut command = Command::new(&words[0]);
+        command.args(&words[1..]).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
+        let (group, mut child) = ProcessGroup::spawn(&mut command)?;
         let (input, output) = child.stdin.take().zip(child.stdout.take()).expect("both were piped above");
         let (sender, lines) = mpsc::sync_channel(READ_AHEAD);
         thread::spawn(move || {
@@ -75,14 +70,19 @@ impl Process {
                 }
             }
         });
-        Ok(Self { child, input, lines, timeout, system: System::new() })
+        Ok(Self { meter: Meter::new(child.id()), child, group: Some(group), input, lines })
     }
 
     /// The first line of the reply. Whatever the engine prints before a reply is skipped.
-    pub fn ask(&mut self, command: &str) -> Result<String, Fault> {
+    pub fn ask(
+        &mut self,
+        command: &str,
+        time: Duration,
+        is_stopped: impl Fn() -> bool,
+    ) -> Result<String, Fault> {
         self.input.write_all(format!("{command}\n").as_bytes()).map_err(|_| Fault::Crash)?;
         let (start, mut reply) = (Instant::now(), None::<String>);
-        while start.elapsed() < self.timeout && !interrupt::requested() {
+        while start.elapsed() < time && !is_stopped() {
             let line = match self.lines.recv_timeout(Duration::from_millis(50)) {
                 Ok(line) => line,
                 Err(RecvTimeoutError::Timeout) => continue,
@@ -103,25 +103,6 @@ impl Process {
         }
         Err(Fault::Hang(command.into()))
     }
-
-    /// The use so far, with that of the programs it has started, as when a script wraps the engine.
-    pub fn usage(&mut self) -> Usage {
-        self.family().fold(Usage::default(), |total, member| Usage {
-            cpu: total.cpu + Duration::from_millis(member.accumulated_cpu_time()),
-            bytes: total.bytes + member.memory(),
-        })
-    }
-
-    fn family(&mut self) -> impl Iterator<Item = &sysinfo::Process> {
-        let wanted = ProcessRefreshKind::nothing().without_tasks().with_cpu().with_memory();
-        self.system.refresh_processes_specifics(ProcessesToUpdate::All, true, wanted);
-        let (system, root) = (&self.system, Pid::from_u32(self.child.id()));
-        system.processes().values().filter(move |&process| {
-            let ancestors = std::iter::successors(Some(process), |child| system.process(child.parent()?));
-            // Reused ids can make the chain of parents a loop.
-            ancestors.take(32).any(|ancestor| ancestor.pid() == root)
-        })
-    }
 }
 
 impl Drop for Process {
@@ -129,15 +110,10 @@ impl Drop for Process {
         // Each step may fail because the engine has gone already.
         let _ = self.input.write_all(b"quit\n");
         let start = Instant::now();
-        while start.elapsed() < GRACE {
-            if !matches!(self.child.try_wait(), Ok(None)) {
-                return;
-            }
-            thread::sleep(Duration::from_millis(5));
+        while start.elapsed() < GRACE && matches!(self.child.try_wait(), Ok(None)) {
+            thread::sleep(Duration::from_millis(2));
         }
-        for member in self.family() {
-            member.kill();
-        }
+        self.group = None;
         let _ = self.child.kill();
         let _ = self.child.wait();
     }

@@ -1,55 +1,94 @@
-//! The score of a match, and how sure it is.
+//! The result of a match, as text and as JSON.
 
 use std::io::{self, Write};
 
 use serde_json::{Map, Value, json};
 
-use super::{contestant::Contestant, process::Fault, referee::Played};
+use super::{
+    contestant::Entry,
+    pairs::{Outcome, Pairs, color_of_a, fingerprint},
+    process::Fault,
+    referee::Played,
+    statistics::{Sprt, elo},
+    usage::Usage,
+};
 use crate::hex::spelling::names;
 
-/// The standard deviations within which 95% of a normal distribution lie.
-const Z: f64 = 1.959_964;
+/// An SPRT gives up after this many repeated games in a row, since it learns nothing from them.
+const MOST_REPEATS: u32 = 100;
 
-#[derive(Default)]
 pub struct Standing {
+    entries: [Entry; 2],
+    sprt: Option<Sprt>,
+    /// Whether the SPRT has accepted ELO1, once it has decided.
+    decision: Option<bool>,
     wins: [u32; 2],
+    usage: [Usage; 2],
     uncounted: u32,
+    pairs: Pairs,
     /// The seat at fault, and the kind of each fault.
     faults: Vec<(usize, &'static str)>,
     games: Vec<Value>,
 }
 
-/// Wilson's 95% interval for a chance, which unlike the textbook one holds near 0 and 1.
-fn interval(wins: u32, games: u32) -> [f64; 2] {
-    let (wins, games) = (f64::from(wins), f64::from(games));
-    let spread = Z * (wins * (games - wins) / games + Z * Z / 4.0).sqrt();
-    [-spread, spread].map(|side| ((wins + Z * Z / 2.0 + side) / (games + Z * Z)).clamp(0.0, 1.0))
-}
-
 impl Standing {
-    pub fn add(&mut self, played: Played) {
-        match played.winner {
-            Some(winner) => self.wins[played.seat(winner)] += 1,
+    pub fn new(entries: [Entry; 2], sprt: Option<Sprt>) -> Self {
+        Self {
+            entries,
+            sprt,
+            decision: None,
+            wins: [0; 2],
+            usage: Default::default(),
+            uncounted: 0,
+            pairs: Pairs::default(),
+            faults: Vec::new(),
+            games: Vec::new(),
+        }
+    }
+
+    pub fn add(&mut self, played: &Played) {
+        let (number, winner) = (played.number, played.winner.map(|winner| played.seat(winner)));
+        match winner {
+            Some(seat) => self.wins[seat] += 1,
             None => self.uncounted += 1,
+        }
+        self.usage.iter_mut().zip(played.usage).for_each(|(total, usage)| total.add(usage));
+        self.pairs.add(Outcome {
+            number,
+            fingerprint: fingerprint(&played.game),
+            a_wins: winner.map(|seat| seat == 0),
+        });
+        if number % 2 == 1 {
+            self.decision = self.sprt.and_then(|sprt| sprt.decide(self.pairs.sample()));
         }
         self.faults.extend(played.fault.iter().map(|(color, fault)| (played.seat(*color), fault.kind())));
         let fault = |(color, fault): &(_, Fault)| json!({"engine": played.letter(*color), "kind": fault.kind(), "text": fault.to_string()});
         self.games.push(json!({
-            "color_of_a": played.color_of_a.to_string(),
+            "color_of_a": color_of_a(number).to_string(),
             "winner": played.winner.map(|winner| played.letter(winner)),
             "fault": played.fault.as_ref().map(fault),
             "moves": names(played.game.moves().iter().map(|(_, action)| action)),
         }));
     }
 
-    pub fn score(&self) -> String {
-        format!("A {}, B {}", self.wins[0], self.wins[1])
+    /// Whether there is an SPRT, and more games would not help it.
+    pub fn is_final(&self) -> bool {
+        self.decision.is_some() || (self.sprt.is_some() && self.pairs.repeats_running >= MOST_REPEATS)
     }
 
-    /// A's share of the counted games, and its interval.
-    fn share(&self) -> Option<(f64, [f64; 2])> {
-        let (wins, games) = (self.wins[0], self.wins[0] + self.wins[1]);
-        (games > 0).then(|| (f64::from(wins) / f64::from(games), interval(wins, games)))
+    pub fn summary(&self) -> String {
+        let llr = self.llr().map(|llr| format!(", LLR {llr:.2} of ±{:.2}", Sprt::bound()));
+        format!("A {}, B {}{}", self.wins[0], self.wins[1], llr.unwrap_or_default())
+    }
+
+    fn llr(&self) -> Option<f64> {
+        self.sprt.map(|sprt| sprt.llr(self.pairs.sample()))
+    }
+
+    /// A's share of the counted games.
+    fn score(&self) -> Option<f64> {
+        let [a, b] = self.wins.map(f64::from);
+        (a + b > 0.0).then(|| a / (a + b))
     }
 
     fn fault_counts(&self, seat: usize) -> impl Iterator<Item = (&'static str, usize)> {
@@ -57,51 +96,102 @@ impl Standing {
         Fault::KINDS.into_iter().map(move |kind| (kind, count(kind)))
     }
 
-    pub fn as_json(&self, contestants: &[Contestant; 2]) -> Value {
+    /// An infinite Elo difference becomes `null`.
+    pub fn as_json(&self) -> Value {
         let describe = |seat: usize| {
-            let contestant = &contestants[seat];
             json!({
-                "name": contestant.name,
-                "command": contestant.command,
+                "name": self.entries[seat].name,
+                "command": self.entries[seat].command,
                 "wins": self.wins[seat],
-                "moves": contestant.moves,
-                "cpu_seconds": contestant.cpu.as_secs_f64(),
-                "memory_bytes": contestant.most_bytes,
+                "moves": self.usage[seat].moves,
+                "cpu_seconds": self.usage[seat].cpu.as_secs_f64(),
+                "memory_bytes": self.usage[seat].bytes,
                 "faults": self.fault_counts(seat).map(|(kind, count)| (kind.into(), count.into())).collect::<Map<_, _>>(),
             })
         };
+        let interval = self.pairs.sample().interval();
         json!({
             "a": describe(0),
             "b": describe(1),
-            "score": self.share().map(|(share, _)| share),
-            "interval": self.share().map(|(_, interval)| interval),
+            "score": self.score(),
+            "interval": interval,
+            "elo": self.score().map(elo),
+            "elo_interval": interval.map(|interval| interval.map(elo)),
+            "pairs": self.pairs.counts,
+            "sprt": self.decision.map(|is_accepted| if is_accepted { "accepted" } else { "rejected" }),
+            "llr": self.llr(),
+            "distinct_games": self.pairs.distinct_games(),
             "uncounted": self.uncounted,
             "games": self.games,
         })
     }
 
-    pub fn write_text(&self, out: &mut impl Write, contestants: &[Contestant; 2]) -> io::Result<()> {
-        let titles = contestants.each_ref().map(Contestant::title);
-        let width = titles.iter().map(|title| title.chars().count()).max().unwrap_or(0);
-        writeln!(out, "\n{:width$}  Wins   CPU time   A move   Memory  Faults", "")?;
-        for (seat, contestant) in contestants.iter().enumerate() {
-            let faults = self.fault_counts(seat).filter(|(_, count)| *count > 0);
-            let faults: Vec<_> = faults.map(|(kind, count)| format!("{kind}: {count}")).collect();
-            let (seconds, megabytes) = (contestant.cpu.as_secs_f64(), contestant.most_bytes >> 20);
+    pub fn write_text(&self, out: &mut impl Write) -> io::Result<()> {
+        self.write_table(out)?;
+        if let Some((score, interval)) = self.score().zip(self.pairs.sample().interval()) {
+            let ([low, high], [lost, split, won]) = (interval, self.pairs.counts);
+            let percent = |score: f64| format!("{:.1}%", 100.0 * score);
+            let elo = |score| format!("{:+.0}", elo(score)).replace("inf", "∞");
             writeln!(
                 out,
-                "{:width$} {:>5} {seconds:>8.1} s {:>6.2} s {megabytes:>5} MB  {}",
+                "\nA scores {} (95% interval: {} to {}).",
+                percent(score),
+                percent(low),
+                percent(high)
+            )?;
+            writeln!(out, "Elo: {} (95% interval: {} to {}).", elo(score), elo(low), elo(high))?;
+            writeln!(out, "Pairs: A won both games of {won}, one of {split}, and none of {lost}.")?;
+        }
+        if let Some((Sprt { elo0, elo1 }, llr)) = self.sprt.zip(self.llr()) {
+            let decision = match self.decision {
+                Some(true) => {
+                    format!("accepted. A lead of {elo1} Elo fits the games better than one of {elo0}")
+                }
+                Some(false) => {
+                    format!("rejected. A lead of {elo0} Elo fits the games better than one of {elo1}")
+                }
+                None => format!("undecided between {elo0} and {elo1} Elo"),
+            };
+            writeln!(out, "SPRT: {decision} (LLR {llr:.2}, bounds ±{:.2}).", Sprt::bound())?;
+        }
+        self.write_warnings(out)
+    }
+
+    fn write_table(&self, out: &mut impl Write) -> io::Result<()> {
+        let titles = self.entries.each_ref().map(Entry::title);
+        let width = titles.iter().map(|title| title.chars().count()).max().unwrap_or(0);
+        writeln!(out, "\n{:width$}  Wins   CPU time   A move   Memory  Faults", "")?;
+        for (seat, usage) in self.usage.iter().enumerate() {
+            let faults = self.fault_counts(seat).filter(|(_, count)| *count > 0);
+            let faults: Vec<_> = faults.map(|(kind, count)| format!("{kind}: {count}")).collect();
+            let (seconds, megabytes) = (usage.cpu.as_secs_f64(), usage.bytes >> 20);
+            writeln!(
+                out,
+                "{:width$} {:>5} {seconds:>8.1} s {:>6.3} s {megabytes:>5} MB  {}",
                 titles[seat],
                 self.wins[seat],
-                seconds / f64::from(contestant.moves.max(1)),
+                seconds / f64::from(usage.moves.max(1)),
                 if faults.is_empty() { "none".into() } else { faults.join(", ") }
             )?;
         }
-        if let Some((share, [low, high])) = self.share() {
-            let [percent, low, high] = [share, low, high].map(|share| 100.0 * share);
-            let elo = 400.0 * (share / (1.0 - share)).log10();
-            let elo = if elo.is_finite() { format!(", or {elo:+.0} Elo") } else { String::new() };
-            writeln!(out, "\nA scores {percent:.1}% (95% interval: {low:.1}% to {high:.1}%){elo}.")?;
+        Ok(())
+    }
+
+    fn write_warnings(&self, out: &mut impl Write) -> io::Result<()> {
+        let (distinct, games) = (self.pairs.distinct_games(), self.games.len());
+        if distinct < games {
+            writeln!(
+                out,
+                "Games repeat: only {distinct} of the {games} are distinct. A repeated pair adds nothing to the statistics."
+            )?;
+        }
+        if self.pairs.identical > 0 {
+            writeln!(
+                out,
+                "Pairs whose two games had the same moves: {} of {}.",
+                self.pairs.identical,
+                games / 2
+            )?;
         }
         if self.uncounted > 0 {
             writeln!(
@@ -111,18 +201,5 @@ impl Standing {
             )?;
         }
         Ok(())
-    }
-}
-
-#[cfg(test)]
-mod tests {
-
-    #[test]
-    fn the_interval_is_wilsons() {
-        for (wins, games, expected) in
-            [(81, 263, "[0.2553, 0.3662]"), (0, 20, "[0.0000, 0.1611]"), (1, 29, "[0.0061, 0.1718]")]
-        {
-            assert_eq!(format!("{:.4?}", super::interval(wins, games)), expected);
-        }
     }
 }

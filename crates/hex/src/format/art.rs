@@ -6,11 +6,11 @@
 use std::iter;
 
 use super::{
-    Problem, ReadError, Reading,
-    caption::{Figure, with_turns},
+    Assumption, Clue, Options, Problem, ReadError, Readings,
+    caption::{Figure, side, stated_x, with_turns},
     text::{Line, lines},
 };
-use crate::{Board, Cell, Size, diagram::Letters};
+use crate::{Board, Cell, Color, Size, diagram::Letters};
 
 const FLOOR: &str = "\\__/";
 
@@ -38,7 +38,8 @@ pub(super) fn is_in(text: &str) -> bool {
     text.contains(FLOOR) && lines(text).any(|line| line.text.contains(FLOOR) && is_art(line.text))
 }
 
-pub(super) fn read(text: &str) -> impl Iterator<Item = Reading> {
+pub(super) fn read(text: &str, options: Options) -> Readings<'_> {
+    let x = stated_x(text, options);
     let mut lines = lines(text);
     let figures = iter::from_fn(move || {
         loop {
@@ -50,14 +51,14 @@ pub(super) fn read(text: &str) -> impl Iterator<Item = Reading> {
                 return Some(Err(Problem::HugeFigure.at(first.number)));
             }
             if drawing.iter().any(|line| line.text.contains(FLOOR)) {
-                return Some(read_figure(&drawing));
+                return Some(read_figure(&drawing, x));
             }
         }
     });
     with_turns(text, figures)
 }
 
-fn read_figure(drawing: &[Line<'_>]) -> Result<Figure, ReadError> {
+fn read_figure(drawing: &[Line<'_>], stated: Option<(Color, Clue)>) -> Result<Figure, ReadError> {
     let (first_line, last_line) = (drawing[0].number, drawing[drawing.len() - 1].number);
     let all = drawing.iter().flat_map(|line| hexagons(line.text));
     let rows = all.filter(|&(_, in_first_column)| in_first_column).count();
@@ -67,21 +68,27 @@ fn read_figure(drawing: &[Line<'_>]) -> Result<Figure, ReadError> {
         return Err(Problem::BrokenArt.at(last_line));
     }
     let size = Size::new(columns, rows).map_err(|error| Problem::from(error).at(first_line))?;
-    let mut board = Board::new(size);
+    let mut figure = Figure { has_crosses: true, ..Figure::new(Board::new(size), first_line, last_line) };
+    // The art is Parlor's own, so only an X that is not White needs saying.
+    if let Some((Color::Black, clue)) = stated {
+        figure.x = Color::Black;
+        figure.assumptions.push(Assumption::XIs(figure.x, clue));
+    }
     for (k, line) in drawing.iter().enumerate() {
         let mut insides = hexagons(line.text);
         for column in (k % 2..columns.min(k + 1)).step_by(2).filter(|column| (k - column) / 2 < rows) {
             let (inside, _) = insides.next().ok_or_else(|| Problem::BrokenArt.at(line.number))?;
             // Beside its stone a cell may hold a mark or a number.
             if let Some(letter) = inside.chars().find(|c| c.is_alphabetic()) {
-                let (_, color) =
+                let (letters, color) =
                     Letters::identify(letter).ok_or_else(|| Problem::NotAStone(letter).at(line.number))?;
-                board.set(Cell::new(column as u8, ((k - column) / 2) as u8), Some(color));
+                let cell = Cell::new(column as u8, ((k - column) / 2) as u8);
+                figure.board.set(cell, Some(side(letters, color, figure.x)));
             }
         }
         if insides.next().is_some() {
             return Err(Problem::BrokenArt.at(line.number));
         }
     }
-    Ok(Figure { board, has_crosses: true, first_line, last_line })
+    Ok(figure)
 }

@@ -52,7 +52,7 @@ pub enum Omission {
     Names,
     /// The result.
     Result,
-    /// The move at which a link opens.
+    /// The position that a viewer should open at.
     Cursor,
     /// Another SGF property.
     Property(String),
@@ -80,7 +80,7 @@ impl fmt::Display for Omission {
             Self::Comments => "comments",
             Self::Names => "the players' names",
             Self::Result => "the result",
-            Self::Cursor => "the move at which the link opens",
+            Self::Cursor => "the move at which the game opens",
             Self::Property(name) => return write!(f, "{name:.20}[]"),
         })
     }
@@ -116,7 +116,7 @@ pub fn write(record: &Record, target: Target) -> Result<Written, ReplayError> {
     let text = match target {
         Target::Sgf => record.to_sgf(),
         Target::Grid => {
-            let shown = record.game_after(record.cursor().unwrap_or(moves))?;
+            let shown = record.initial_game()?;
             omit(Omission::MoveOrder, moves > 0);
             omit(Omission::Result, game.winner() != shown.board().winner());
             let grid = Diagram::new(shown.board()).grid(Letters::Sleator);
@@ -129,16 +129,18 @@ pub fn write(record: &Record, target: Target) -> Result<Written, ReplayError> {
             changes.extend((line.moves.len() > game.moves().len()).then_some(Change::Passes));
             if target == Target::MoveList {
                 omit(Omission::Size, true);
+                omit(Omission::Cursor, record.initial_node().is_some());
                 move_list::write(&line.moves)
             } else {
                 let longest = line.size.columns().max(line.size.rows());
                 changes.extend((longest > hexworld::MAX_SIDE).then_some(Change::BeyondHexWorld));
-                // Only a link has a cursor, and its moves alternate already.
-                hexworld::write(line.size, &line.moves, record.cursor())
+                let shown = record.initial_game().ok().map(|shown| Alternation::of(&shown, true));
+                let cursor = shown.filter(|shown| shown.leads_to(&line)).map(|shown| shown.moves.len());
+                omit(Omission::Cursor, cursor.is_none());
+                hexworld::write(line.size, &line.moves, cursor)
             }
         }
     };
-    omit(Omission::Cursor, record.cursor().is_some() && matches!(target, Target::Sgf | Target::MoveList));
     Ok(Written { text, omissions: omissions.into_iter().collect(), changes })
 }
 
@@ -191,6 +193,11 @@ impl Alternation {
             line.give_turn(side(game.to_move()));
         }
         line
+    }
+
+    fn leads_to(&self, later: &Self) -> bool {
+        (self.size, self.is_mirrored) == (later.size, later.is_mirrored)
+            && later.moves.starts_with(&self.moves)
     }
 
     fn give_turn(&mut self, color: Color) {

@@ -29,6 +29,7 @@ pub(super) fn read(fragment: &str, default_size: Size) -> Result<Record, Problem
     read_moves(parts.next().unwrap_or(""), &mut moves)?;
     let played = moves.len();
     read_moves(parts.next().unwrap_or(""), &mut moves)?;
+    // A line of moves has one node for each, after the root.
     let cursor = (played < moves.len()).then_some(played);
     let mut record = Record::from_moves(size.unwrap_or(default_size), moves);
     record.cursor = cursor;
@@ -46,6 +47,20 @@ fn check_options(options: &str) -> Result<(), Problem> {
         rest = after;
     }
     Ok(())
+}
+
+/// Whether text is made of options that the site itself writes, so that it is unlikely to be moves.
+pub(super) fn are_own_options(mut text: &str) -> bool {
+    while let Some((option, rest)) = text.split_at_checked(1) {
+        let (number, rest) = split_while(rest, u8::is_ascii_digit);
+        if !matches!((option, number.parse::<u8>().ok()), ("r", Some(1..=12)) | ("c", Some(0 | 1)))
+            && !matches!((option, number), ("n" | "m", ""))
+        {
+            return false;
+        }
+        text = rest;
+    }
+    text.is_empty()
 }
 
 fn read_moves(mut text: &str, moves: &mut Vec<(Option<Color>, Move)>) -> Result<(), Problem> {

@@ -1,4 +1,4 @@
-//! Games as text: SGF and its dialects, links, move lists and diagrams.
+//! Games as text: SGF and its dialects, links, move lists, diagrams and other programs' records.
 //!
 //! [`read`] works out the format itself, and [`write()`] says what a format could not hold.
 //!
@@ -15,24 +15,34 @@ mod art;
 mod caption;
 mod export;
 mod grid;
+mod hexwiki;
 mod hexworld;
 mod link;
 mod move_list;
+mod playhex;
 mod problem;
 mod sgf;
+mod six;
 pub(crate) mod text;
 mod trmph;
 
 use std::iter;
 
 pub use export::{Change, Omission, Target, Written, write};
-pub use problem::{Assumption, Problem, ReadError};
+pub use problem::{Assumption, Clue, Problem, ReadError};
 pub use sgf::MAX_DEPTH;
 
-use crate::{Record, Size};
+use crate::{Color, Record, Size};
 
 /// The most bytes that [`read`] takes, so that every record fits its 32-bit indices.
 const MAX_TEXT: usize = 1 << 30;
+
+/// The format is told from this many bytes, and a game must start within them. Junk is so refused as
+/// quickly, however much of it follows.
+const HEAD: usize = 1 << 20;
+
+/// Reading ends after this many errors in a row.
+const MAX_ERRORS: usize = 1000;
 
 /// What the reader may be told beside the text.
 #[derive(Clone, Copy, Debug, Default)]
@@ -42,6 +52,10 @@ pub struct Options {
     pub size: Option<Size>,
     /// What the lines of a move list are; `None` lets the reader work it out.
     pub lines: Option<Lines>,
+    /// Whose stones `X` stands for in a diagram that does not show it.
+    pub x: Option<Color>,
+    /// Reads SGF as Hex although it says, or seems, to be Go.
+    pub as_hex: bool,
 }
 
 /// What a move list of several lines holds.
@@ -64,50 +78,95 @@ pub struct Found {
     pub line: usize,
     /// What the reader took for granted, which the user should hear of.
     pub assumptions: Vec<Assumption>,
+    /// Whether the text is this game's SGF and nothing else.
+    is_sole_sgf: bool,
 }
 
 impl Found {
     fn new(record: Record, line: usize) -> Self {
-        Self { record, line, assumptions: Vec::new() }
+        Self { record, line, assumptions: Vec::new(), is_sole_sgf: false }
+    }
+
+    /// Whether the record holds all of the `text` that it was read from: no other game, title or remark
+    /// would be lost if its SGF took that text's place.
+    pub fn holds_all_of(&self, text: &str) -> bool {
+        let is_text =
+            |target| write(&self.record, target).is_ok_and(|own| own.text.trim() == text::trim(text));
+        self.is_sole_sgf || [Target::HexWorld, Target::MoveList, Target::Grid].into_iter().any(is_text)
     }
 }
 
 type Reading = Result<Found, ReadError>;
+type Readings<'a> = Box<dyn Iterator<Item = Reading> + 'a>;
+type Reader = fn(&str, Options) -> Readings<'_>;
 
 /// Reads the games in `text` one at a time, whatever their format.
 ///
 /// There is always at least one item. A game that cannot be read is an error in its place, and the
-/// games after it still follow.
+/// games after it still follow, unless a thousand in a row are errors.
 pub fn read(text: &str, options: Options) -> impl Iterator<Item = Result<Found, ReadError>> {
     let (mut games, passed_over) = detect(text, options);
     let mut first = games.next().unwrap_or_else(|| Err(Problem::NoGame.at(1)));
     if let Ok(found) = &mut first {
         found.assumptions.extend(passed_over.map(Assumption::PassedOver));
     }
-    iter::once(first).chain(games)
+    let mut errors = 0;
+    iter::once(first).chain(games).map_while(move |reading| {
+        errors = if reading.is_ok() && errors <= MAX_ERRORS { 0 } else { errors + 1 };
+        match reading {
+            _ if errors <= MAX_ERRORS => Some(reading),
+            Err(error) if errors == MAX_ERRORS + 1 => Some(Err(Problem::TooManyErrors.at(error.line))),
+            _ => None,
+        }
+    })
+}
+
+fn only<'a>(reading: Reading) -> Readings<'a> {
+    Box::new(iter::once(reading))
 }
 
 /// The games, and the name of another format that the text also seems to hold.
-fn detect(text: &str, options: Options) -> (Box<dyn Iterator<Item = Reading> + '_>, Option<&'static str>) {
+fn detect(text: &str, options: Options) -> (Readings<'_>, Option<&'static str>) {
     if text.len() > MAX_TEXT {
-        return (Box::new(iter::once(Err(Problem::TooLong.at(1)))), None);
+        return (only(Err(Problem::TooLong.at(1))), None);
     }
+    let head = text::start(text, HEAD);
     // A comment in SGF may hold a link or a diagram, and the caption under a diagram may hold
     // anything, so each format is looked for only above the ones before it.
-    let sgf = sgf::find(text);
-    let above = &text[..sgf.unwrap_or(text.len())];
-    let link = link::find(above);
-    let above = &above[..link.unwrap_or(above.len())];
-    let below = sgf.map(|_| "SGF").or(link.map(|_| "a link"));
-    if art::is_in(above) {
-        (Box::new(art::read(text)), below)
-    } else if grid::is_in(above, below.is_none()) {
-        (Box::new(grid::read(text)), below)
-    } else if let Some(start) = sgf {
-        (Box::new(sgf::read(text, start, options)), link.map(|_| "a link"))
-    } else if link.is_some() {
-        (Box::new(link::read(text, options)), None)
-    } else {
-        (Box::new(move_list::read(text, options)), None)
+    let sgf = sgf::find(head);
+    let above = &head[..sgf.unwrap_or(head.len())];
+    let json = playhex::find(above);
+    if let Some(start) = json.filter(|_| playhex::is_export(above)) {
+        return (playhex::read(text, start), None);
     }
+    let link = link::find(above);
+    let before_link = &above[..link.unwrap_or(above.len())];
+    let [sgf_name, link_name] = [sgf.map(|_| "SGF"), link.map(|_| "a link")];
+    let below = sgf_name.or(link_name);
+    let (reader, passed_over): (Reader, _) = if six::is_in(above) {
+        (six::read, below)
+    } else if hexwiki::is_in(above) {
+        (hexwiki::read, below)
+    } else if art::is_in(before_link) {
+        (art::read, below)
+    } else if grid::is_in(before_link, below.is_none()) {
+        (grid::read, below)
+    } else if let Some(start) = sgf {
+        return (sgf::read(text, start, options), link_name);
+    } else if link.is_some() {
+        (link::read, None)
+    } else if let Some(start) = json {
+        return (playhex::read(text, start), None);
+    } else {
+        (move_list::read, None)
+    };
+    // These formats go line by line, which is slow, and none of their games fills the head.
+    let is_legal = |found: Found| found.record.game().is_ok();
+    if head.len() < text.len() && !reader(head, options).take(MAX_ERRORS).flatten().any(is_legal) {
+        // The head's last line is cut short, so an error there may not be the text's.
+        let first =
+            reader(head, options).find_map(Result::err).filter(|error| error.line <= text::line_ends(head));
+        return (only(Err(first.unwrap_or(Problem::NoGameAtStart.at(1)))), None);
+    }
+    (reader(text, options), passed_over)
 }

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use super::MAX_DEPTH;
-use crate::{ReplayError, Size, SizeError};
+use super::{HEAD, MAX_DEPTH, MAX_ERRORS, sgf::MAX_NODES};
+use crate::{Color, IllegalMove, ReplayError, Size, SizeError};
 
 /// Text that cannot be read as a game.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -21,10 +21,14 @@ pub struct ReadError {
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each variant's message is its documentation")]
 pub enum Problem {
-    #[error("found no game: no SGF, HexWorld or trmph link, move list, letter grid or ASCII art")]
+    #[error("found no game: no SGF, link, move list, diagram or other record of Hex")]
     NoGame,
     #[error("the text is longer than 1 GB")]
     TooLong,
+    #[error("found no game in the first {} MB", HEAD >> 20)]
+    NoGameAtStart,
+    #[error("gave up after {MAX_ERRORS} games in a row that could not be read")]
+    TooManyErrors,
     #[error(transparent)]
     Size(#[from] SizeError),
     #[error("a board has 1 to {} columns and rows, and this drawing has more", Size::MAX)]
@@ -47,6 +51,12 @@ pub enum Problem {
     TwoMoves,
     #[error("variations are nested more than {MAX_DEPTH} deep")]
     TooDeep,
+    #[error("a game has more than {MAX_NODES} nodes")]
+    TooManyNodes,
+    #[error("the SGF is in {0}, and its values cannot be told apart; save it as UTF-8")]
+    OtherEncoding(String),
+    #[error("this is a record of Boardspace, whose cells Parlor cannot place")]
+    Boardspace,
     #[error("this is a game of Go (GM[1]), not of Hex (GM[11])")]
     Go,
     #[error("this looks like a game of Go: it has Go's cells and no GM; if it is Hex, add GM[11]")]
@@ -72,6 +82,18 @@ pub enum Problem {
     MisnumberedRow { written: usize, actual: usize },
     #[error("the hexagons do not make a whole board; is a line missing or cut short?")]
     BrokenArt,
+    #[error("the rows slant neither left nor right, so which cells touch is unclear; indent them evenly")]
+    UnevenSlant,
+    #[error("{0:?} seems to be a variation in brackets; take it out, or write the game as SGF")]
+    Variation(String),
+    #[error("cannot read {0} in a HexWiki diagram; give the whole board's size, and the cells of its stones")]
+    NotHexWiki(String),
+    #[error(transparent)]
+    Stone(IllegalMove),
+    #[error("expected Six's {0}")]
+    NotSix(&'static str),
+    #[error("this JSON is not PlayHex's export of games: {0}")]
+    NotPlayHex(String),
 }
 
 impl Problem {
@@ -98,6 +120,41 @@ pub enum Assumption {
     MovesAfterLink(usize),
     /// The text also holds a game in this other format.
     PassedOver(&'static str),
+    /// The colour of the `X` stones of a diagram, and what decided it.
+    XIs(Color, Clue),
+    /// A grid slants left, so its columns were mirrored.
+    SlantsLeft,
+    /// A text like `9c1,e5` was read as the end of a HexWorld link, though it could be a size and moves.
+    LinkWithoutAddress,
+    /// SGF that names no game and no source was read as Little Golem's Hex.
+    LittleGolem,
+    /// The mark after a trmph game names no colour for certain.
+    UnclearWinner(char),
+}
+
+/// What tells whose stones `X` stands for. Each outranks the ones after it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Clue {
+    /// The grid has marks that only KataHex prints.
+    KataHex,
+    /// The grid has letters that only OpenSpiel prints.
+    OpenSpiel,
+    /// A line beside the diagram says so.
+    Caption,
+    /// [`Options::x`](super::Options::x).
+    Asked,
+    /// The grid is laid out as OpenSpiel prints it.
+    Layout,
+    /// Nothing does, so X is White as in Parlor's own art.
+    Default,
+}
+
+impl Clue {
+    /// Whether the text itself settles it, so that [`Options::x`](super::Options::x) has no say.
+    pub fn is_in_text(self) -> bool {
+        matches!(self, Self::KataHex | Self::OpenSpiel | Self::Caption)
+    }
 }
 
 impl fmt::Display for Assumption {
@@ -112,6 +169,26 @@ impl fmt::Display for Assumption {
                 write!(f, "the link on line {line} ends at a space; the moves after it were not read")
             }
             Self::PassedOver(format) => write!(f, "the text also holds {format}, which was not read"),
+            Self::XIs(color, clue) => {
+                let reason = match clue {
+                    Clue::KataHex => "since the grid is KataHex's",
+                    Clue::OpenSpiel => "since the grid is OpenSpiel's",
+                    Clue::Caption => "as the caption says",
+                    Clue::Asked => "as asked",
+                    Clue::Layout => "assuming that the grid is OpenSpiel's",
+                    Clue::Default => "assuming Parlor's own letters",
+                };
+                write!(f, "read X as {}, who joins {}, {reason}", color.title(), color.edges())
+            }
+            Self::SlantsLeft => write!(f, "the grid slants left, so its columns were read from the right"),
+            Self::LinkWithoutAddress => write!(
+                f,
+                "read the end of a HexWorld link: size and options, moves, and moves after the cursor"
+            ),
+            Self::LittleGolem => write!(f, "the SGF names no game; read it as Hex from Little Golem"),
+            Self::UnclearWinner(mark) => {
+                write!(f, "programs differ on who {mark:?} is, so that result was not read")
+            }
         }
     }
 }

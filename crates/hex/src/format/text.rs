@@ -19,6 +19,16 @@ pub(super) fn trim(text: &str) -> &str {
     text.trim_matches(is_space)
 }
 
+/// No more than the first `bytes` of `text`.
+pub(super) fn start(text: &str, bytes: usize) -> &str {
+    (0..4).find_map(|short| text.get(..bytes - short)).unwrap_or(text)
+}
+
+/// Where `part`, which is a slice of `text`, starts in it.
+pub(super) fn offset(text: &str, part: &str) -> usize {
+    part.as_ptr().addr() - text.as_ptr().addr()
+}
+
 /// Splits off the longest start whose bytes all pass an ASCII `test`.
 pub(super) fn split_while(text: &str, test: impl Fn(&u8) -> bool) -> (&str, &str) {
     text.split_at(text.bytes().take_while(test).count())
@@ -41,6 +51,25 @@ pub(super) struct Line<'a> {
     /// Counted from 1.
     pub number: usize,
     pub text: &'a str,
+    /// With the space around it.
+    whole: &'a str,
+}
+
+impl<'a> Line<'a> {
+    /// The same line, narrowed to a slice of its text.
+    pub fn part(self, text: &'a str) -> Self {
+        Self { text, ..self }
+    }
+
+    /// How far from the margin an editor shows the text.
+    pub fn indent(self) -> usize {
+        const TAB: usize = 8;
+        self.whole[..offset(self.whole, self.text)].chars().fold(0, |column, c| match c {
+            '\t' => (column / TAB + 1) * TAB,
+            _ if is_space(c) && !c.is_whitespace() => column,
+            _ => column + 1,
+        })
+    }
 }
 
 /// The lines that are not blank. LF, CRLF and a lone CR each end one.
@@ -53,11 +82,30 @@ pub(super) fn lines(mut rest: &str) -> impl Iterator<Item = Line<'_>> + Clone {
             number += 1;
             let text = trim(line);
             if !text.is_empty() {
-                return Some(Line { number, text });
+                return Some(Line { number, text, whole: line });
             }
         }
         None
     })
+}
+
+/// Gives the lines of places that come in order, without counting from the start for each.
+pub(super) struct LineCounter<'a> {
+    text: &'a str,
+    counted: usize,
+    line: usize,
+}
+
+impl<'a> LineCounter<'a> {
+    pub fn new(text: &'a str) -> Self {
+        Self { text, counted: 0, line: 1 }
+    }
+
+    pub fn line_at(&mut self, offset: usize) -> usize {
+        self.line += line_ends(&self.text[self.counted..offset]);
+        self.counted = offset;
+        self.line
+    }
 }
 
 /// How many lines end within `text`.

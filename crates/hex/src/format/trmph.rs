@@ -1,8 +1,9 @@
-//! trmph's links: `#size,cells`.
+//! trmph's links, `#size,cells`, and files that have one on each line with the winner's letter after it.
 
 use super::{
-    Problem,
+    Assumption, Found, Problem,
     link::{split_cell, split_size},
+    text::trim,
 };
 use crate::{Move, Record, Size};
 
@@ -24,4 +25,17 @@ pub(super) fn read(fragment: &str, default_size: Size) -> Result<Record, Problem
         return Ok(Record::from_moves(size.transposed(), moves.into_iter().map(|action| (None, action))));
     }
     Ok(Record::from_moves(size, moves.into_iter().map(|action| (None, action))))
+}
+
+/// Reads the letter that may follow a game on its line.
+pub(super) fn read_winner(found: &mut Found, rest: &str) {
+    match trim(rest) {
+        "b" | "B" => found.record.set_property("RE", "B+"),
+        "w" | "W" => found.record.set_property("RE", "W+"),
+        // Red opens in some programs, and blue in others.
+        mark @ ("r" | "R" | "0" | "1" | "2") => {
+            found.assumptions.extend(mark.chars().map(Assumption::UnclearWinner))
+        }
+        _ => {}
+    }
 }

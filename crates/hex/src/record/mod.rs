@@ -37,6 +37,7 @@ pub struct Record {
     setups: Vec<Setup>,
     /// Every other property of every node, in SGF's notation, so that unknown ones lose nothing.
     properties: String,
+    /// The node that a viewer should open at.
     pub(crate) cursor: Option<usize>,
 }
 
@@ -87,9 +88,19 @@ impl Record {
         (0..self.entries.len()).map(|index| Node { record: self, index })
     }
 
-    /// After how many moves the record asks to be shown, if not at its end. HexWorld links can.
+    /// The node that a viewer should open at, if the record names one: by SGF's `IP[]`, or by the cursor of
+    /// a HexWorld link. It may lie in a variation.
+    pub fn initial_node(&self) -> Option<Node<'_>> {
+        self.cursor.map(|index| Node { record: self, index })
+    }
+
+    /// After how many moves the [initial node](Record::initial_node) comes, if it lies on the main line and
+    /// more moves follow.
     pub fn cursor(&self) -> Option<usize> {
-        self.cursor
+        let index = self.cursor?;
+        let nodes = 1 + self.main_line().position(|node| node.index == index)?;
+        let played = self.main_line().take(nodes).filter_map(Node::play).count();
+        (played < self.moves().count()).then_some(played)
     }
 
     /// The name of the player who began with `color`.
@@ -114,8 +125,16 @@ impl Record {
 
     /// Moves without a colour alternate from Black.
     pub(crate) fn from_moves(size: Size, moves: impl IntoIterator<Item = (Option<Color>, Move)>) -> Self {
-        let mut record = Self::new(size);
-        let mut turn = Color::Black;
+        Self::from_start(&Position::new(size, Color::Black), moves)
+    }
+
+    /// Moves without a colour alternate from the side to move.
+    pub(crate) fn from_start(
+        start: &Position,
+        moves: impl IntoIterator<Item = (Option<Color>, Move)>,
+    ) -> Self {
+        let mut record = Self::from(start);
+        let mut turn = start.to_move;
         for (color, action) in moves {
             let color = color.unwrap_or(turn);
             record.add_move(color, action);
@@ -163,6 +182,10 @@ impl Record {
 
     pub(crate) fn set_play(&mut self, node: usize, color: Color, action: Move) {
         self.entries[node].play = Some((color, action));
+    }
+
+    pub(crate) fn remove_play(&mut self, node: usize) {
+        self.entries[node].play = None;
     }
 
     pub(crate) fn set_turn(&mut self, color: Color) {

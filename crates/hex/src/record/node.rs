@@ -6,7 +6,7 @@ use crate::{Cell, Color, Move};
 /// A node of a [`Record`]. Its setup stones come first, then its move, then its turn.
 #[derive(Clone, Copy, Debug)]
 pub struct Node<'a> {
-    pub(super) record: &'a Record,
+    pub(crate) record: &'a Record,
     pub(crate) index: usize,
 }
 

@@ -91,7 +91,7 @@ impl Outcome {
         Some(Self { winner: winner.trim().parse().ok()?, by })
     }
 
-    pub(super) fn to_sgf(self) -> String {
+    pub(crate) fn to_sgf(self) -> String {
         let reason = match self.by {
             Victory::Resignation => "Resign",
             Victory::Forfeit => "Forfeit",
@@ -136,6 +136,15 @@ impl Record {
     /// As for [`Record::game`].
     pub fn game_after(&self, moves: usize) -> Result<Game, ReplayError> {
         replay(self.size, self.main_line(), if moves < self.length() { moves } else { usize::MAX })
+    }
+
+    /// The game that a viewer should open with: up to the [initial node](Record::initial_node), or else the
+    /// whole main line.
+    ///
+    /// # Errors
+    /// As for [`Record::game`].
+    pub fn initial_game(&self) -> Result<Game, ReplayError> {
+        self.initial_node().map_or_else(|| self.game(), Node::game)
     }
 
     /// The result that the record states. It may name the colour that a player had before a side swap.

@@ -2,7 +2,7 @@
 
 use parlor_hex::{
     Board, Cell, Color, Game, Move, Record, Size,
-    format::{self, Found, Options},
+    format::{self, Assumption, Found, Options},
 };
 use proptest::{collection::vec, prelude::*, sample::Index, test_runner::RngSeed};
 
@@ -15,6 +15,11 @@ pub fn found(text: &str) -> Found {
     let mut games: Vec<_> = format::read(text, Options::default()).collect();
     assert_eq!(games.len(), 1, "{text}");
     games.remove(0).unwrap_or_else(|error| panic!("{error} in {text}"))
+}
+
+/// What the reader took for granted in the only game of a text.
+pub fn notes(text: &str) -> Vec<Assumption> {
+    found(text).assumptions
 }
 
 pub fn record(text: &str) -> Record {

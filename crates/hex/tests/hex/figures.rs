@@ -1,8 +1,12 @@
 //! Reading the letter grid and the ASCII art.
 
-use parlor_hex::diagram::{Diagram, empty_art};
+use parlor_hex::{
+    Color,
+    diagram::{Diagram, empty_art},
+    format::{self, Assumption, Clue, Options},
+};
 
-use crate::examples::{assert_reads, assert_refused, game, positions};
+use crate::examples::{assert_reads, assert_refused, game, notes, positions};
 
 #[test]
 fn a_grid_is_read_however_it_is_typed() {
@@ -63,4 +67,57 @@ fn art_with_a_line_missing_is_refused() {
 fn several_figures_are_several_games() {
     assert_eq!(positions("1 - V\n2 H -\n\n1 - -\n2 V -").len(), 2);
     assert_eq!(positions(&[empty_art(2, 0), empty_art(3, 0)].join("Then:\n")).len(), 2);
+}
+
+#[test]
+fn a_grid_may_show_that_x_is_black() {
+    let hash = "MoveNum: 3 HASH: 0123456789ABCDEF0123456789ABCDEF";
+    for (text, clue) in [
+        (". x .\n o . .\n  . . x", Clue::Layout),
+        (". y .\n p . .\n  . . z", Clue::OpenSpiel),
+        ("  A B C \n 1 . X1.\n  2 O2. .\n   3 . . X3", Clue::KataHex),
+        (&format!("{hash}\n  A B C\n 1 . X .\n  2 O . .\n   3 . . X"), Clue::KataHex),
+        ("Black: X, White: O\n.X.\nO..\n..X", Clue::Caption),
+        (".X.\nO..\n..X\nX joins top and bottom. O to move.", Clue::Caption),
+    ] {
+        assert_reads("3x3 black: b1 c3, white: a2, white to move", &[text]);
+        assert_eq!(notes(text), [Assumption::XIs(Color::Black, clue)], "{text}");
+    }
+    assert_reads("2x2 black: a1, white: b2, black to move", &["x .\n . o", "1 X2.\n2 . O3"]);
+    assert_reads(
+        "2x2 black: a1, white: b2, white to move",
+        &["1 X3.\n2 . O2", "x .\n . o\nNext player: White"],
+    );
+}
+
+#[test]
+fn the_user_says_who_x_is_unless_the_text_does() {
+    let art = Diagram::new(game("2x2 b2 a1").board()).art().to_string();
+    for (text, asked, x) in [
+        ("X .\n. O", None, Color::White),
+        ("X .\n. O", Some(Color::Black), Color::Black),
+        ("x .\n . o", Some(Color::White), Color::White),
+        ("X .\n. O\nWhite (X) to move", Some(Color::Black), Color::White),
+        ("X .\n. O\nWhite o12 was a slip", None, Color::White),
+        (&art, Some(Color::Black), Color::Black),
+    ] {
+        let mut options = Options::default();
+        options.x = asked;
+        let found = format::read(text, options).next().unwrap().unwrap();
+        let game = found.record.game().unwrap();
+        assert_eq!((game.board().get("a1".parse().unwrap()), game.to_move()), (Some(x), x), "{text}");
+        assert!(matches!(found.assumptions[..], [Assumption::XIs(said, _)] if said == x), "{text}");
+    }
+}
+
+#[test]
+fn a_grid_that_slants_left_has_its_columns_mirrored() {
+    for text in ["  V - -\n H V -\nH - V", "1   V - -\n2  H V -\n3 H - V", "\t\tV - -\r\n\tH V -\r\nH - V"] {
+        assert_reads("3x3 black: a3 b2 c1, white: c2 c3, white to move", &[text]);
+        assert_eq!(notes(text), [Assumption::SlantsLeft]);
+    }
+    assert_reads("3x3 black: a1, white: , white to move", &[" V - -\n- - -\n- - -"]);
+    for text in ["V - -\n H V -\nH - V", "V -\n - -\n- -\n - H", "   V -\n  - -\n  - -\n - H\n- -"] {
+        assert_refused(&[(text, "line 1: the rows slant neither left nor right")]);
+    }
 }

@@ -5,7 +5,7 @@ use parlor_hex::{
     format::{self, Assumption, Lines, Options},
 };
 
-use crate::examples::{assert_reads, assert_refused, found, positions, record};
+use crate::examples::{assert_reads, assert_refused, found, notes, positions, record};
 
 #[test]
 fn any_spelling_gives_the_same_game() {
@@ -73,4 +73,41 @@ fn a_mistake_is_never_skipped() {
         late.game_after(late.length()).unwrap_err().to_string(),
         "move 4: the game is over: white has won"
     );
+}
+
+#[test]
+fn a_variation_in_brackets_is_never_played() {
+    for text in
+        ["5,c2(b1)d3", "c2 [b1] d3", "1. c2 d3 (2. b1 a1)", "1. c2 d3\n(2. b1\n)", "B[c2] (W[b1]) W[d3]"]
+    {
+        assert!(positions(text)[0].contains("seems to be a variation in brackets"), "{text}");
+    }
+    assert_reads(
+        "11x11 black: c2, white: d3, black to move",
+        &[
+            "(c2, d3)",
+            "[\"c2\", \"d3\"]",
+            "(1) c2 (2) d3",
+            "1) c2 2) d3",
+            "B[c2] d3",
+            "[c2][d3]",
+            "c2 d3 (resign)",
+        ],
+    );
+}
+
+#[test]
+fn short_lines_may_be_openings() {
+    for text in ["a2\nb3\nc4", "a2 f6\nb3 e5"] {
+        assert!(notes(text).contains(&Assumption::OneGame), "{text}");
+    }
+    for text in ["1. a2 f6\n2. b3 e5", "B a2\nW f6"] {
+        assert!(!notes(text).contains(&Assumption::OneGame), "{text}");
+    }
+    for text in ["a2 f6\na2 e5\nb3 f6", "Fair openings\na2\nb3\nc4", "9x9 a2\n9x9 b3\n9x9 c4"] {
+        assert_eq!(positions(text).len(), 3, "{text}");
+    }
+    for text in ["a2 f6\na3 f6", "a2 swap\nb3 swap"] {
+        assert!(positions(text)[0].contains("or a game each"), "{text}");
+    }
 }

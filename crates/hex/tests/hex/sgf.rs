@@ -1,8 +1,11 @@
 //! SGF and its dialects.
 
-use parlor_hex::{Color, Move, format::MAX_DEPTH};
+use parlor_hex::{
+    Color, Move,
+    format::{self, Assumption, MAX_DEPTH, Omission, Options, Target},
+};
 
-use crate::examples::{assert_reads, assert_refused, game, positions, record};
+use crate::examples::{assert_reads, assert_refused, found, game, notes, positions, record, stones};
 
 #[test]
 fn stones_and_winners_are_read() {
@@ -137,4 +140,86 @@ fn the_deepest_tree_needs_no_stack() {
     };
     std::thread::Builder::new().stack_size(128 << 10).spawn(within_limit).unwrap().join().unwrap();
     assert_refused(&[(&nested(MAX_DEPTH + 1), "line 1: variations are nested more than 10000 deep")]);
+}
+
+#[test]
+fn go_is_read_as_hex_only_when_asked() {
+    let kata = "(;GM[1]SZ[3:2]RU[scoreAREAmaxmoves0];B[ca];W[];B[ab])";
+    assert_reads("3x2 black: a2 c1, white: , white to move", &[kata]);
+    for text in [
+        "(;GM[1]SZ[9]RU[TrompTaylor];B[ee];W[cc])",
+        "(;SZ[19]AB[dd][pp];W[pd];B[dp])",
+        "(;SZ[19]RE[B+3.5];W[pd];B[dp])",
+        "(;SZ[19]KM[0.5]SO[littlegolem.net];W[pd])",
+        "(;GM[1]SO[littlegolem.net];W[cd])",
+    ] {
+        assert!(positions(text)[0].contains("a game of Go"), "{text}");
+        let mut options = Options::default();
+        options.as_hex = true;
+        assert!(format::read(text, options).all(|found| found.is_ok()), "{text}");
+    }
+    assert_eq!(notes("(;SZ[13];W[ca];B[bb])"), [Assumption::LittleGolem]);
+}
+
+#[test]
+fn capitals_go_on_past_z_on_a_board_that_needs_them() {
+    assert_reads(
+        "30x30 black: aa1, white: b28, black to move",
+        &["(;GM[11]SZ[30];B[Aa];W[bB])", "(;AB[Aa]AW[bB]GM[11]SZ[30])"],
+    );
+    assert_reads("3x3 black: c1, white: , white to move", &["(;GM[11]SZ[3];B[CA])"]);
+}
+
+#[test]
+fn ggpzero_repeats_the_swapped_stone() {
+    assert_reads(
+        "5x5 black: c3, white: a3, white to move",
+        &[
+            "(;SZ[5];B[a3];W[swap];W[a3];B[c3];)",
+            "(;SZ[5];B[ac];W[swap];W[ac];B[cc])",
+            "(;SZ[5];B[c1];W[swap];B[c3])",
+        ],
+    );
+}
+
+#[test]
+fn sgf_that_would_lose_moves_is_refused() {
+    assert_refused(&[
+        ("(;GM[11]SU[hex]\n; P1[3 dropb B G 5])", "line 2: this is a record of Boardspace"),
+        ("(;CA[Shift_JIS];B[a1]C[\u{fffd}\\];W[b2];B[c3])", "line 1: the SGF is in Shift_JIS"),
+    ]);
+}
+
+#[test]
+fn ip_marks_where_a_viewer_opens() {
+    let link = |text| format::write(&record(text), Target::HexWorld).unwrap();
+    let on_the_line = "(;SZ[3]AB[c1][c2];W[a1]IP[];B[b2])";
+    assert_eq!(record(on_the_line).cursor(), Some(1));
+    assert_eq!(link(on_the_line).text, "https://hexworld.org/board/#3,c1:pc2a1,b2\n");
+    assert_eq!(record("(;SZ[3]IP[];B[a1])").cursor(), Some(0));
+    assert_eq!(record("(;SZ[3];B[a1]IP[])").cursor(), None);
+    assert_eq!(record(&record("#3,a1,b2").to_sgf()).cursor(), Some(1));
+
+    let aside = "(;SZ[3];B[a1](;W[b2])(;W[c3]IP[];B[b1]))";
+    let saved = record(&record(aside).to_sgf());
+    assert_eq!(
+        (saved.cursor(), stones(saved.initial_game().unwrap().board(), Color::White)),
+        (None, "c3".into())
+    );
+    assert!(link(aside).omissions.contains(&Omission::Cursor));
+}
+
+#[test]
+fn a_record_knows_whether_it_holds_all_of_its_text() {
+    for (text, holds_all) in [
+        ("\u{feff} (;SZ[3]C[hm];B[a1])\r\n", true),
+        ("a1 b2\n", true),
+        ("Dear Ann\n(;SZ[3];B[a1])", false),
+        ("(;SZ[3];B[a1]) and so I won", false),
+        ("a1 {too slow} b2", false),
+    ] {
+        assert_eq!(found(text).holds_all_of(text), holds_all, "{text}");
+    }
+    let archive = "(;SZ[3])(;SZ[4])";
+    assert!(!format::read(archive, Options::default()).flatten().any(|found| found.holds_all_of(archive)));
 }

@@ -50,7 +50,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     if arguments.numbers && style != Style::Svg {
         return Err(wrong_call("only a diagram has room for --numbers; add --style svg"));
     }
-    let Loaded { record, game, moves } = arguments.position.load()?;
+    let Loaded { record, game, moves, .. } = arguments.position.load()?;
     let view = View { record: &record, game: &game, moves };
     let text = match style {
         _ if arguments.json => view.json(),

@@ -10,9 +10,9 @@ use std::{
 
 use anyhow::{Context, Result, anyhow};
 use parlor_hex::{
-    Color, Game, Move, Record, Size,
+    Color, Game, Move, Node, Record, ReplayError, Size,
     diagram::Letters,
-    format::{self, Assumption, Found, Lines, Options, Problem, ReadError},
+    format::{self, Assumption, Clue, Found, Lines, Options, Problem, ReadError},
 };
 
 use crate::{
@@ -22,6 +22,9 @@ use crate::{
 
 /// The most megabytes that a file may have.
 pub const MAX_MEGABYTES: u64 = 64;
+
+/// The games of a longer text are not counted just to say how many there are.
+const MAX_COUNTED_BYTES: usize = 1 << 20;
 
 /// Where games come from.
 #[derive(clap::Args, Clone)]
@@ -41,6 +44,12 @@ pub struct Source {
     /// What a move list of several lines holds [default: worked out from the moves]
     #[arg(long, value_enum, value_name = "MEANING")]
     lines: Option<LinesFlag>,
+    /// Who X is in a grid that does not show it: black (top and bottom) or white (left and right)
+    #[arg(long, value_name = "COLOR")]
+    x: Option<Color>,
+    /// Read SGF as Hex although it is marked as Go, as some of KataHex's is
+    #[arg(long)]
+    as_hex: bool,
 }
 
 /// Where a position comes from: a game, and how far into it.
@@ -52,7 +61,7 @@ pub struct Source {
 pub struct PositionSource {
     #[command(flatten)]
     pub source: Source,
-    /// The position after this many moves [default: the last, or where a link opens]
+    /// The position after this many moves [default: the last, or where a link or SGF's IP opens]
     #[arg(long = "move", value_name = "N")]
     moves: Option<usize>,
 }
@@ -106,6 +115,7 @@ impl Origin {
     pub fn explain(&self, error: &ReadError) -> anyhow::Error {
         match (&error.problem, self) {
             (Problem::AmbiguousLines(_), _) => anyhow!("{error}; say --lines one-game or --lines many-games"),
+            (Problem::Go | Problem::LikeGo, _) => anyhow!("{error}; --as-hex reads it as Hex all the same"),
             (Problem::NoGame, Self::Typed(text)) => {
                 anyhow!(
                     "there is no file {:?}, and as text: {}",
@@ -153,6 +163,10 @@ impl Remarks {
                 Assumption::GuessedSize(_) | Assumption::SizeFromTitle(_) => " (--size sets it)",
                 Assumption::OneGame => " (--lines many-games reads a game from each)",
                 Assumption::ManyGames => " (--lines one-game joins them)",
+                Assumption::XIs(_, Clue::Default) => " (--x black reads it the other way)",
+                Assumption::XIs(_, Clue::Layout) => " (--x white reads it the other way)",
+                Assumption::XIs(color, _) if source.x == Some(color.opponent()) => ", so --x was not used",
+                Assumption::LinkWithoutAddress => " (spaces between the moves make it a list)",
                 _ => "",
             };
             self.say(format!("{assumption}{remedy}"));
@@ -197,7 +211,7 @@ impl Source {
     /// Every game of a text, whatever `--game` says.
     pub fn read<'a>(&self, text: &'a str) -> impl Iterator<Item = Result<Found, ReadError>> + use<'a> {
         let mut options = Options::default();
-        options.size = self.size;
+        (options.size, options.x, options.as_hex) = (self.size, self.x, self.as_hex);
         options.lines = self.lines.map(|lines| match lines {
             LinesFlag::OneGame => Lines::OneGame,
             LinesFlag::ManyGames => Lines::ManyGames,
@@ -214,7 +228,7 @@ impl Source {
         Ok(loaded)
     }
 
-    fn load_with(&self, length: impl FnOnce(&Record) -> Result<usize>) -> Result<Loaded> {
+    fn load_with(&self, length: impl FnOnce(&mut Record) -> Result<usize>) -> Result<Loaded> {
         let mut origins = self.origins();
         if origins.is_empty() {
             if !io::stdin().is_terminal() {
@@ -225,9 +239,11 @@ impl Source {
         let [origin] = &origins[..] else {
             return Err(wrong_call(format_args!("this command takes one game, not {} files", origins.len())));
         };
-        let found = self.pick(origin)?.map_err(|error| origin.blame(origin.explain(&error)))?;
+        let text = origin.text()?;
+        let mut found = self.pick(origin, &text)?.map_err(|error| origin.blame(origin.explain(&error)))?;
         Remarks::default().about(&found, self);
-        let moves = length(&found.record)?;
+        let moves = length(&mut found.record)
+            .map_err(|error| if error.is::<ReplayError>() { origin.blame(error) } else { error })?;
         let mut game = found.record.game_after(moves).map_err(|error| origin.blame(error.into()))?;
         if let Some(color) = self.to_move {
             game.set_to_move(color);
@@ -235,9 +251,8 @@ impl Source {
         Ok(Loaded { record: found.record, game, moves })
     }
 
-    fn pick(&self, origin: &Origin) -> Result<Result<Found, ReadError>> {
-        let text = origin.text()?;
-        let mut games = self.read(&text);
+    fn pick(&self, origin: &Origin, text: &str) -> Result<Result<Found, ReadError>> {
+        let mut games = self.read(text);
         let wanted = self.number().unwrap_or(1);
         let skipped = games.by_ref().take(wanted - 1).count();
         let picked = games.next().with_context(|| {
@@ -246,18 +261,23 @@ impl Source {
                 if skipped == 1 { "one".into() } else { skipped.to_string() }
             )
         });
-        match (picked.map_err(wrong_call)?, if self.number.is_some() { 0 } else { games.count() }) {
-            (picked, 0) => Ok(picked),
-            (first, others) => {
-                if let Ok(found) = &first {
-                    Remarks::default().about(found, self);
-                }
-                Err(wrong_call(format_args!(
-                    "{origin} holds {} games; pick one with --game N (`parlor hex winner` lists them)",
-                    others + 1
-                )))
-            }
+        let picked = picked.map_err(wrong_call)?;
+        let is_long = text.len() > MAX_COUNTED_BYTES;
+        if self.number.is_some() || is_long && picked.is_err() {
+            return Ok(picked);
         }
+        let others: Vec<_> =
+            games.take(if is_long { 1 } else { usize::MAX }).map(|game| game.is_ok()).collect();
+        if others.is_empty() || picked.is_err() && !others.contains(&true) {
+            return Ok(picked);
+        }
+        if let Ok(found) = &picked {
+            Remarks::default().about(found, self);
+        }
+        let count = if is_long { "several".into() } else { (others.len() + 1).to_string() };
+        Err(wrong_call(format_args!(
+            "{origin} holds {count} games; pick one with --game N (`parlor hex winner` lists them)"
+        )))
     }
 }
 
@@ -266,7 +286,9 @@ impl PositionSource {
     pub fn load(&self) -> Result<Loaded> {
         self.source.load_with(|record| {
             let all = record.length();
-            let moves = self.moves.or(record.cursor()).unwrap_or(all);
+            let Some(moves) = self.moves else {
+                return initial_moves(record);
+            };
             if moves > all {
                 return Err(wrong_call(format_args!(
                     "--move {moves} is past the end: the game stops at move {all}"
@@ -275,4 +297,17 @@ impl PositionSource {
             Ok(moves)
         })
     }
+}
+
+/// After how many moves the record asks to be opened. If no number leads there, as in a variation, the line
+/// that does becomes the main one.
+fn initial_moves(record: &mut Record) -> Result<usize> {
+    let moves = record.cursor().unwrap_or(record.length());
+    if let Some(game) = record.initial_node().map(Node::game).transpose()?
+        && record.game_after(moves)?.position() != game.position()
+    {
+        record.set_main_line(&game);
+        return Ok(record.length());
+    }
+    Ok(moves)
 }

@@ -1,5 +1,7 @@
 //! The `GAME` argument, and `parlor hex show`, `winner` and `convert`.
 
+use std::{collections::HashSet, fs, path::Path};
+
 use serde_json::{Value, json};
 
 use crate::hex_desk::Desk;
@@ -87,7 +89,7 @@ fn every_encoding_reads_the_same() {
 #[test]
 fn a_file_past_the_limit_is_refused() {
     let desk = Desk::new();
-    std::fs::File::create(desk.path("huge")).unwrap().set_len((64 << 20) + 1).unwrap();
+    fs::File::create(desk.path("huge")).unwrap().set_len((64 << 20) + 1).unwrap();
     desk.assert_refused("show huge", 1, "larger than the limit of 64 MB");
 }
 
@@ -175,4 +177,63 @@ fn a_game_that_white_opened_is_exported_mirrored() {
     let answer = Desk::new().run("convert (;SZ[3:2];W[c1];B[a2]) --to hexworld", "");
     assert_eq!(answer.out, "https://hexworld.org/board/#2x3,a3b1\n");
     assert!(answer.err.contains("mirrored"), "{}", answer.err);
+}
+
+#[test]
+fn other_programs_files_are_read_rightly_or_refused() {
+    let (desk, folder) = (Desk::new(), Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cli/hex_inputs"));
+    let index = fs::read_to_string(folder.join("index.jsonl")).unwrap();
+    assert_eq!(index.lines().count(), 16);
+    for case in index.lines().map(|line| line.parse::<Value>().unwrap()) {
+        let name = case["file"].as_str().unwrap();
+        desk.write(name, fs::read(folder.join(name)).unwrap());
+        let flags = case["flags"].as_array().unwrap().iter().filter_map(Value::as_str);
+        let answer = desk.run(&flags.fold(format!("show --json {name}"), |call, flag| call + " " + flag), "");
+        if answer.status != 0 {
+            assert!(answer.status == 1 && case["must"] != "read", "{name}: {}", answer.err);
+            continue;
+        }
+        assert_ne!(case["must"], "refuse", "{name}");
+        let position: Value = answer.out.parse().unwrap();
+        let cells =
+            |list: &Value| list.as_array().unwrap().iter().map(Value::to_string).collect::<HashSet<_>>();
+        for color in ["black", "white"] {
+            assert_eq!(cells(&position[color]), cells(&case[color]), "{name}");
+        }
+        assert!(case["to_move"].is_null() || case["to_move"] == position["to_move"], "{name}");
+    }
+}
+
+#[test]
+fn who_x_is_and_what_may_be_go_come_with_their_flags() {
+    let desk = Desk::new();
+    for (flags, text, said) in [
+        (
+            "",
+            "X .\n. O",
+            "read X as White, who joins left and right, assuming Parlor's own letters (--x black",
+        ),
+        (" --x black", "X .\n. O", "read X as Black, who joins top and bottom, as asked\n"),
+        (" --x white", "y .\n . o", "since the grid is OpenSpiel's, so --x was not used"),
+        ("", "(;GM[1]SZ[3];B[bb])", "a game of Go (GM[1]), not of Hex (GM[11]); --as-hex"),
+    ] {
+        let answer = desk.run(&format!("winner -{flags}"), text);
+        assert!(answer.err.contains(said), "{}", answer.err);
+    }
+    assert_eq!(desk.position("(;GM[1]SZ[3];B[bb]) --as-hex")["black"], json!(["b2"]));
+}
+
+#[test]
+fn a_position_is_the_one_that_ip_marks() {
+    let desk = Desk::new();
+    let aside = "(;SZ[3];B[a1](;W[b2])(;W[c3]IP[];B[b1]))";
+    for (game, black, white) in [
+        ("(;SZ[3];B[a1]IP[];W[b2])", json!(["a1"]), json!([])),
+        ("(;SZ[3];B[a1]IP[];AW[b2])", json!(["a1"]), json!([])),
+        (aside, json!(["a1"]), json!(["c3"])),
+        (&format!("{aside} --move 2"), json!(["a1"]), json!(["b2"])),
+    ] {
+        let position = desk.position(game);
+        assert_eq!([&position["black"], &position["white"]], [&black, &white], "{game}");
+    }
 }

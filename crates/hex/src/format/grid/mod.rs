@@ -1,17 +1,19 @@
 //! Reading Sleator's letter grid, with or without its letters, numbers, spaces and slant.
 
+mod figure;
 mod row;
 
 use std::iter;
 
+use figure::read_figure;
 use row::{HUGE, Row, header_width};
 
 use super::{
-    Problem, ReadError, Reading,
-    caption::{Figure, with_turns},
+    Clue, Options, ReadError, Readings,
+    caption::{Figure, stated_x, with_turns},
     text::lines,
 };
-use crate::{Board, Cell, Size, diagram::Letters};
+use crate::{Board, Color};
 
 /// Rows with nothing but blank lines between them.
 struct Run<'a> {
@@ -74,12 +76,12 @@ impl Run<'_> {
     }
 
     /// Grids without numbers are several if blank lines cut them into squares.
-    fn figures(self) -> Vec<Result<Figure, ReadError>> {
+    fn figures(self, x: Option<(Color, Clue)>) -> Vec<Result<Figure, ReadError>> {
         let pieces = || self.rows.chunk_by(|row, next| row.line + 1 == next.line || next.number.is_some());
         if pieces().all(|rows| rows.len() > 1 && rows.len() == rows[0].width) {
-            pieces().map(|rows| read_figure(self.header, rows)).collect()
+            pieces().map(|rows| read_figure(self.header, rows, x)).collect()
         } else {
-            vec![read_figure(self.header, &self.rows)]
+            vec![read_figure(self.header, &self.rows, x)]
         }
     }
 }
@@ -94,32 +96,12 @@ pub(super) fn is_in(text: &str, is_whole: bool) -> bool {
     grids(text, is_whole).next().is_some()
 }
 
-pub(super) fn read(text: &str) -> impl Iterator<Item = Reading> {
-    with_turns(text, grids(text, true).flat_map(Run::figures))
+pub(super) fn read(text: &str, options: Options) -> Readings<'_> {
+    let x = stated_x(text, options);
+    with_turns(text, grids(text, true).flat_map(move |run| run.figures(x)))
 }
 
-fn read_figure(header: Option<usize>, rows: &[Row<'_>]) -> Result<Figure, ReadError> {
-    let (first_line, last_line) = (rows[0].line, rows[rows.len() - 1].line);
-    let columns = header.unwrap_or(rows[0].width);
-    if columns.max(rows.len()) >= HUGE {
-        return Err(Problem::HugeFigure.at(first_line));
-    }
-    let size = Size::new(columns, rows.len()).map_err(|error| Problem::from(error).at(first_line))?;
-    let mut figure = Figure { board: Board::new(size), has_crosses: false, first_line, last_line };
-    for (index, row) in (0..).zip(rows) {
-        let actual = usize::from(index) + 1;
-        if let Some(written) = row.number.filter(|&written| written != actual) {
-            return Err(Problem::MisnumberedRow { written, actual }.at(row.line));
-        }
-        if row.width != columns {
-            return Err(Problem::RaggedRow { row: actual, found: row.width, columns }.at(row.line));
-        }
-        for (column, stone) in (0..).zip(row.stones()) {
-            if let Some((letters, color)) = stone.map_err(|problem| problem.at(row.line))? {
-                figure.board.set(Cell::new(column, index), Some(color));
-                figure.has_crosses |= letters == Letters::NoughtsAndCrosses;
-            }
-        }
-    }
-    Ok(figure)
+/// The grids of a text that gives the turn in a way of its own.
+pub(super) fn boards(text: &str) -> impl Iterator<Item = Result<Board, ReadError>> {
+    grids(text, false).flat_map(|run| run.figures(None)).map(|figure| Ok(figure?.board))
 }

@@ -12,6 +12,9 @@ use crate::{
 /// Word processors turn `-` into dashes, and three dots into one sign.
 const EMPTY: [char; 8] = ['-', '.', '·', '–', '—', '−', '_', '+'];
 
+/// OpenSpiel's letters for the stones that are joined to an edge, and the plain letter of each.
+const EDGE_LETTERS: [(char, char); 4] = [('y', 'x'), ('z', 'x'), ('p', 'o'), ('q', 'o')];
+
 /// Cells and rows are counted only this far, so that a huge grid is refused at once.
 pub(super) const HUGE: usize = 1000;
 
@@ -21,7 +24,11 @@ pub(super) struct Row<'a> {
     pub line: usize,
     pub number: Option<usize>,
     cells: &'a str,
+    /// Where the first cell stands.
+    pub indent: usize,
     pub width: usize,
+    /// Whether stones are followed by KataHex's marks.
+    is_marked: bool,
     /// Whether every sign is a stone or an empty cell.
     pub is_sound: bool,
 }
@@ -34,6 +41,19 @@ fn is_gap(c: char) -> bool {
 fn signs(text: &str) -> impl Iterator<Item = char> {
     let expand = |c| if c == '…' { std::iter::repeat_n('.', 3) } else { std::iter::repeat_n(c, 1) };
     text.chars().filter(|&c| !is_gap(c)).flat_map(expand).take(HUGE)
+}
+
+fn without_edge(sign: char) -> char {
+    EDGE_LETTERS.iter().find(|&&(letter, _)| letter == sign).map_or(sign, |&(_, plain)| plain)
+}
+
+/// KataHex prints 1, 2 and 3 in place of the space after the last three stones: `. X1O2. X`.
+/// Stones that all have a digit are a list of moves.
+fn has_marks(cells: &str) -> bool {
+    let is_marked = |cell: &[u8]| matches!(cell, [b'X' | b'O' | b'x' | b'o', b'1'..=b'3']);
+    let is_plain = |cell: &[u8]| matches!(cell, [b'X' | b'O' | b'x' | b'o' | b'.']);
+    let all = || cells.split(is_gap).flat_map(|word| word.as_bytes().chunks(2)).take(HUGE);
+    all().all(|cell| is_marked(cell) || is_plain(cell)) && all().any(is_marked) && all().any(is_plain)
 }
 
 /// The number of columns that a line of column letters names.
@@ -52,8 +72,8 @@ pub(super) fn header_width(line: &str) -> Option<usize> {
 }
 
 impl<'a> Row<'a> {
-    /// The row's number and the text of its cells.
-    fn split(line: Line<'a>) -> (Option<usize>, &'a str) {
+    /// Any line as a row, which is not yet known to be sound.
+    fn split(line: Line<'a>) -> Self {
         let (digits, rest) = split_while(line.text.trim_start_matches(is_gap), u8::is_ascii_digit);
         let number = digits.parse().ok();
         let mut cells = rest;
@@ -63,15 +83,26 @@ impl<'a> Row<'a> {
             cells = after_dot.or(rest.strip_prefix([':', ')'])).unwrap_or(rest);
             cells = cells.strip_suffix(digits).filter(|before| before.ends_with(is_gap)).unwrap_or(cells);
         }
-        (number, trim(cells))
+        let indent = line.part(cells.trim_start_matches(is_gap)).indent();
+        let cells = trim(cells);
+        let is_marked = has_marks(cells);
+        Self { line: line.number, number, cells, indent, width: 0, is_marked, is_sound: false }
+    }
+
+    fn signs(&self) -> impl Iterator<Item = char> + use<'a> {
+        let is_marked = self.is_marked;
+        signs(self.cells).filter(move |sign| !(is_marked && sign.is_ascii_digit()))
     }
 
     pub fn parse(line: Line<'a>) -> Option<Self> {
-        let (number, cells) = Self::split(line);
+        let row = Self::split(line);
+        let is_spaced =
+            row.is_marked || row.cells.split(is_gap).take(HUGE).all(|word| word.chars().nth(1).is_none());
+        let may_have_edges = is_spaced && row.has_open_spiels_signs();
         let (mut width, mut empty, mut unknown, mut alphabets) = (0, 0, 0, 0_u8);
-        for sign in signs(cells) {
+        for sign in row.signs() {
             width += 1;
-            match Letters::identify(sign) {
+            match Letters::identify(if may_have_edges { without_edge(sign) } else { sign }) {
                 Some((letters, _)) => alphabets |= 1 << letters as u8,
                 None if EMPTY.contains(&sign) => empty += 1,
                 // A digit makes it a move list, but a zero may be meant as an O.
@@ -80,25 +111,24 @@ impl<'a> Row<'a> {
             }
         }
         // The start of a huge row tells all that there is to know of it.
-        let excess = cells.char_indices().nth(HUGE).filter(|_| width == HUGE);
-        let cells = excess.map_or(cells, |(at, _)| &cells[..at]);
-        let is_spaced = cells.split(is_gap).all(|word| word.chars().nth(1).is_none());
+        let excess = row.cells.char_indices().nth(HUGE).filter(|_| width == HUGE);
+        let cells = excess.map_or(row.cells, |(at, _)| &row.cells[..at]);
         // "Bob" and "who" are made of stones, but of no one alphabet.
         let is_word =
-            !is_spaced && number.is_none() && empty < 2 && (alphabets.count_ones() > 1 || unknown > 0);
-        let row = Self { line: line.number, number, cells, width, is_sound: unknown == 0 };
+            !is_spaced && row.number.is_none() && empty < 2 && (alphabets.count_ones() > 1 || unknown > 0);
+        let row = Self { cells, width, is_sound: unknown == 0, ..row };
         (width > 0 && unknown * 2 <= width && !is_word).then_some(row)
     }
 
     /// A line that is no row by itself, but stands where the next row would and has its shape.
     /// Taking it for a caption would cut the board in two unnoticed.
     pub fn mistyped_successor(&self, line: Line<'a>, below: Option<Self>) -> Option<Self> {
-        let (number, cells) = Self::split(line);
-        let row = Self { line: line.number, number, cells, width: signs(cells).count(), is_sound: false };
+        let mut row = Self::split(line);
+        row.width = row.signs().count();
         // Between two rules it is a title.
         let is_inside =
             below.is_some_and(|below| row.leads_to(&below) && !(self.is_rule() && below.is_rule()));
-        (self.leads_to(&row) && (number.is_some() || is_inside)).then_some(row)
+        (self.leads_to(&row) && (row.number.is_some() || is_inside)).then_some(row)
     }
 
     fn leads_to(&self, next: &Self) -> bool {
@@ -112,13 +142,38 @@ impl<'a> Row<'a> {
     }
 
     pub fn is_spaced(&self) -> bool {
-        self.cells.contains(is_gap)
+        self.is_marked || self.cells.contains(is_gap)
     }
 
-    pub fn stones(&self) -> impl Iterator<Item = Result<Option<(Letters, Color)>, Problem>> {
-        signs(self.cells).map(|sign| match Letters::identify(sign) {
-            None if !EMPTY.contains(&sign) => Err(Problem::NotAStone(sign)),
-            stone => Ok(stone),
+    pub fn has_open_spiels_signs(&self) -> bool {
+        self.number.is_none() && self.signs().all(|sign| "xoXO.".contains(without_edge(sign)))
+    }
+
+    pub fn has_edge_letters(&self) -> bool {
+        self.signs().any(|sign| without_edge(sign) != sign)
+    }
+
+    pub fn is_lower_case(&self) -> bool {
+        !self.cells.contains(char::is_uppercase)
+    }
+
+    /// The highest of KataHex's marks, and the colour that Parlor gives its stone's letter.
+    pub fn latest_mark(&self) -> Option<(u8, Color)> {
+        let marks =
+            self.cells.as_bytes().windows(2).filter(|pair| self.is_marked && pair[1].is_ascii_digit());
+        marks.filter_map(|pair| Some((pair[1], Letters::identify(pair[0].into())?.1))).max()
+    }
+
+    /// The cells, which have OpenSpiel's letters too if `with_edges`.
+    pub fn stones(
+        &self,
+        with_edges: bool,
+    ) -> impl Iterator<Item = Result<Option<(Letters, Color)>, Problem>> {
+        self.signs().map(move |sign| {
+            match Letters::identify(if with_edges { without_edge(sign) } else { sign }) {
+                None if !EMPTY.contains(&sign) => Err(Problem::NotAStone(sign)),
+                stone => Ok(stone),
+            }
         })
     }
 }

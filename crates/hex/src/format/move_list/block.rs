@@ -18,6 +18,8 @@ pub(super) struct Block<'a> {
     pub size: Option<(Result<Size, SizeError>, usize)>,
     /// A line that was skipped although it could be meant as moves.
     pub skipped: Option<usize>,
+    /// Whether a title calls the lines openings.
+    pub lists_openings: bool,
 }
 
 /// How many tokens of each kind a line has.
@@ -81,7 +83,7 @@ pub(super) fn blocks(text: &str) -> impl Iterator<Item = Block<'_>> {
     let is_signature = |line: &Line<'_>| line.text == "--";
     let mut lines = lines(text)
         .take_while(move |line| !is_signature(line))
-        .map(|line| Line { text: strip_word(line.text, "moves:").unwrap_or(line.text), ..line })
+        .map(|line| line.part(strip_word(line.text, "moves:").unwrap_or(line.text)))
         .map(|line| (line, Census::of(line.text)))
         .peekable();
     let mut size = None;
@@ -90,6 +92,8 @@ pub(super) fn blocks(text: &str) -> impl Iterator<Item = Block<'_>> {
         let mut moves = 0;
         while let Some((line, census)) = lines.next_if(|(line, census)| census.is_title(line.text, false)) {
             size = size_in(line.text).map(|size| (size, line.number)).or(size.take());
+            let mut words = line.text.split(|c: char| !c.is_alphabetic());
+            block.lists_openings |= words.any(|word| word.eq_ignore_ascii_case("openings"));
             if census.cells > 0 && !is_mail_header(line.text) {
                 block.skipped = Some(line.number);
             }

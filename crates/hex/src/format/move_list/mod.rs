@@ -1,23 +1,25 @@
 //! Plain move lists. Cells alternate from Black unless labels say otherwise.
 
 mod block;
+mod list;
 mod token;
 
-use std::{collections::HashSet, iter};
+use std::collections::HashSet;
 
 use block::{Block, blocks};
+pub(super) use list::List;
 use token::{Token, tokens};
 
 use super::{
-    Assumption, Found, Lines, Options, Problem, Reading,
+    Assumption, Found, Lines, Options, Problem, Reading, Readings, only,
     text::{Line, excerpt, lines},
 };
 use crate::{Color, Move, Record, Size};
 
-pub(super) fn read(text: &str, options: Options) -> impl Iterator<Item = Reading> {
+pub(super) fn read(text: &str, options: Options) -> Readings<'_> {
     let mut games = blocks(text).flat_map(move |block| games_of(block, options));
     let first = games.next().or_else(|| without_moves(text, options)).or_else(|| nearest_miss(text));
-    first.into_iter().chain(games)
+    Box::new(first.into_iter().chain(games))
 }
 
 /// A size with no moves is an empty board.
@@ -45,8 +47,7 @@ fn nearest_miss(text: &str) -> Option<Reading> {
 }
 
 /// Decides whether a block is one game, a game a paragraph or a game a line, and reads it so.
-fn games_of(block: Block<'_>, options: Options) -> Box<dyn Iterator<Item = Reading> + '_> {
-    let one = |reading| Box::new(iter::once(reading));
+fn games_of(block: Block<'_>, options: Options) -> Readings<'_> {
     let assume = move |assumption| {
         move |mut found: Found| {
             found.assumptions.extend(options.lines.is_none().then_some(assumption));
@@ -55,15 +56,20 @@ fn games_of(block: Block<'_>, options: Options) -> Box<dyn Iterator<Item = Readi
     };
     let read = |lines: &[Line<'_>]| read_game(lines, &block, options);
     let is_legal = |reading: &Reading| reading.as_ref().is_ok_and(|found| found.record.game().is_ok());
-    // A move or a pair on each line is a score sheet.
-    let is_plainly_one = block.lines.len() == 1 || block.widest <= 2;
+    // A move or a pair on each line is a score sheet if it has numbers or labels, and may else be openings.
+    let is_sheet = |line: &Line<'_>| match tokens(line.text).next() {
+        Some(Token::Number { value, bare }) => value == 1 || !bare,
+        first => matches!(first, Some(Token::Label(_))),
+    };
+    let is_plainly_one = block.lines.len() == 1 || block.widest <= 2 && block.lines.iter().any(is_sheet);
     match options.lines {
         Some(Lines::ManyGames) => {}
-        Some(Lines::OneGame) => return one(read(&block.lines)),
-        None if is_plainly_one => return one(read(&block.lines)),
+        Some(Lines::OneGame) => return only(read(&block.lines)),
+        None if is_plainly_one => return only(read(&block.lines)),
+        None if block.lists_openings => {}
         None if is_whole_game(&read(&block.lines[..1])) || starts_with_size(block.lines[1]) => {}
         None if repeated_cells(&block.lines) < 2 => {
-            return one(read(&block.lines).and_then(|found| match found.record.game() {
+            return only(read(&block.lines).and_then(|found| match found.record.game() {
                 Err(error) if block.lines.chunks(1).all(|line| is_legal(&read(line))) => {
                     Err(Problem::AmbiguousLines(error).at(found.line))
                 }
@@ -101,56 +107,10 @@ fn repeated_cells(lines: &[Line<'_>]) -> usize {
     all.filter(|token| matches!(token, Token::Move(Move::Place(cell)) if !seen.insert(*cell))).take(2).count()
 }
 
-/// The moves of one game as they are read.
-#[derive(Default)]
-struct List {
-    moves: Vec<(Option<Color>, Move)>,
-    label: Option<Color>,
-    size: Option<Size>,
-    /// The side of the smallest square board that holds the moves.
-    reach: usize,
-}
-
-impl List {
-    fn add(&mut self, token: Token<'_>) -> Result<(), Problem> {
-        let played = self.moves.len();
-        match token {
-            Token::Move(action) => self.play(action),
-            Token::Label(color) => self.label = Some(color),
-            Token::Size(size) if played == 0 => self.size = Some(size.parse()?),
-            // Numbers count moves, or pairs of them.
-            Token::Number { value, .. } if value == played + 1 || value == played / 2 + 1 => {}
-            Token::Number { value, bare: true } if played == 0 => self.size = Some(Size::square(value)?),
-            Token::Number { value, .. } => {
-                return Err(Problem::Misnumbered { written: value, actual: played + 1 });
-            }
-            Token::Size(word) | Token::Other(word) => return Err(Problem::NotAMove(excerpt(word))),
-        }
-        Ok(())
-    }
-
-    fn play(&mut self, action: Move) {
-        let color = self.label.take();
-        // As in SGF, a swapper who moves again has traded sides.
-        if let Some((swapper @ Some(_), swap @ Move::SwapPieces)) = self.moves.last_mut()
-            && *swapper == color
-            && !action.concedes()
-        {
-            *swap = Move::SwapSides;
-        }
-        if let Some(cell) = action.cell() {
-            self.reach = self.reach.max(usize::from(cell.column().max(cell.row())) + 1);
-        }
-        self.moves.push((color, action));
-    }
-}
-
 fn read_game(lines: &[Line<'_>], block: &Block<'_>, options: Options) -> Reading {
     let start = lines[0].number;
     let mut list = List::default();
-    for line in lines {
-        tokens(line.text).try_for_each(|token| list.add(token)).map_err(|problem| problem.at(line.number))?;
-    }
+    lines.iter().try_for_each(|line| list.add_line(line.text).map_err(|problem| problem.at(line.number)))?;
     let mut assumptions = Vec::from_iter(block.skipped.map(Assumption::SkippedLine));
     let size = match (list.size.or(options.size), block.size.clone()) {
         (Some(size), _) => size,
@@ -166,7 +126,7 @@ fn read_game(lines: &[Line<'_>], block: &Block<'_>, options: Options) -> Reading
             size
         }
     };
-    Ok(Found { record: Record::from_moves(size, list.moves), line: start, assumptions })
+    Ok(Found { assumptions, ..Found::new(Record::from_moves(size, list.moves), start) })
 }
 
 /// The list for moves that alternate from Black.

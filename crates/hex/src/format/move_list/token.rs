@@ -1,6 +1,6 @@
 //! The words of a move list, which need nothing between them: `1. a5 swap`, `a5,d7`, `A5D7`, `B[a5]`.
 
-use std::{iter, mem};
+use std::mem;
 
 use crate::{
     Color, Move,
@@ -34,16 +34,43 @@ fn skip_separators(text: &str) -> &str {
 }
 
 /// The tokens of a line, without remarks in braces or after a `#`.
-pub(super) fn tokens(line: &str) -> impl Iterator<Item = Token<'_>> {
-    let mut rest = line;
-    iter::from_fn(move || {
-        rest = skip_separators(rest);
-        while let Some(remark) = rest.strip_prefix('{') {
-            let Some((_, after)) = remark.split_once('}') else {
-                return Some(Token::Other(mem::take(&mut rest)));
-            };
-            rest = skip_separators(after);
+pub(super) fn tokens(line: &str) -> Tokens<'_> {
+    Tokens { rest: line, depth: 0 }
+}
+
+pub(super) struct Tokens<'a> {
+    pub rest: &'a str,
+    /// How many brackets are open.
+    pub depth: usize,
+}
+
+impl Tokens<'_> {
+    fn skip_separators(&mut self) {
+        let after = skip_separators(self.rest);
+        for byte in self.rest[..self.rest.len() - after.len()].bytes() {
+            match byte {
+                b'(' | b'[' => self.depth += 1,
+                b')' | b']' => self.depth = self.depth.saturating_sub(1),
+                _ => {}
+            }
         }
+        self.rest = after;
+    }
+}
+
+impl<'a> Iterator for Tokens<'a> {
+    type Item = Token<'a>;
+
+    fn next(&mut self) -> Option<Token<'a>> {
+        self.skip_separators();
+        while let Some(remark) = self.rest.strip_prefix('{') {
+            let Some((_, after)) = remark.split_once('}') else {
+                return Some(Token::Other(mem::take(&mut self.rest)));
+            };
+            self.rest = after;
+            self.skip_separators();
+        }
+        let rest = self.rest;
         if rest.is_empty() || rest.starts_with('#') {
             return None;
         }
@@ -54,9 +81,9 @@ pub(super) fn tokens(line: &str) -> impl Iterator<Item = Token<'_>> {
                 let (word, after) = rest.split_at(rest.find(is_separator).unwrap_or(rest.len()));
                 (Token::Other(word), after)
             });
-        rest = after;
+        self.rest = after;
         Some(token)
-    })
+    }
 }
 
 fn split_number(text: &str) -> Option<(Token<'_>, &str)> {

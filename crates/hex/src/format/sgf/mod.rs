@@ -1,4 +1,4 @@
-//! The Smart Game Format, as HexGui, benzene, PlayHex and Little Golem write it.
+//! The Smart Game Format, as HexGui, benzene, PlayHex, Little Golem, KataHex and ggpzero write it.
 
 mod dialect;
 mod tree;
@@ -7,13 +7,16 @@ mod write;
 use std::iter;
 
 use super::{
-    Found, Options, Reading,
-    text::{line_ends, skip_space},
+    Found, Options, Readings,
+    text::{LineCounter, line_ends, skip_space},
 };
 use crate::record::property::{is_more_sgf, split_name};
 
 /// How deep variations may be nested.
 pub const MAX_DEPTH: usize = 10_000;
+
+/// The most nodes in one game.
+pub(super) const MAX_NODES: usize = 5_000_000;
 
 /// A mistyped first property still has its bracket within this many bytes. A wink `(;` in a mail has none.
 const BRACKET_REACH: usize = 12;
@@ -40,21 +43,22 @@ fn is_root(node: &str) -> bool {
 }
 
 /// Reads the games of a collection, the first of which is at `start`.
-pub(super) fn read(text: &str, start: usize, options: Options) -> impl Iterator<Item = Reading> {
-    let mut next = Some(start);
-    // Lines are counted once, however many games fail.
-    let (mut counted, mut line) = (0, 1);
-    iter::from_fn(move || {
-        let start = next?;
-        line += line_ends(&text[counted..start]);
-        counted = start;
+pub(super) fn read(text: &str, first: usize, options: Options) -> Readings<'_> {
+    let mut lines = LineCounter::new(text);
+    // Where the last game ended, and whether with its closing bracket.
+    let (mut end, mut closed) = (first, true);
+    Box::new(iter::from_fn(move || {
+        let start = end + openings(&text[end..]).find(|(_, node)| closed || is_root(node))?.0;
+        let line = lines.line_at(start);
         let parsed = tree::parse(&text[start..], options);
-        let end = start + parsed.length;
-        let mut later = openings(&text[end..]).filter(|(_, node)| parsed.closed || is_root(node));
-        next = later.next().map(|(at, _)| end + at);
-        Some(match parsed.record {
-            Ok(record) => Ok(Found::new(record, line)),
+        (end, closed) = (start + parsed.length, parsed.closed);
+        let is_blank = |around| skip_space(around).is_empty();
+        let is_sole_sgf = start == first && is_blank(&text[..start]) && is_blank(&text[end..]);
+        Some(match parsed.game {
+            Ok((record, assumption)) => {
+                Ok(Found { record, line, assumptions: assumption.into_iter().collect(), is_sole_sgf })
+            }
             Err((at, problem)) => Err(problem.at(line + line_ends(&text[start..start + at]))),
         })
-    })
+    }))
 }

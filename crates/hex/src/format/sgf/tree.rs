@@ -1,10 +1,10 @@
 //! One game tree, read without recursion.
 
-use super::{MAX_DEPTH, dialect::Dialect};
+use super::{MAX_DEPTH, MAX_NODES, dialect::Dialect};
 use crate::{
     Color, Move, Property, Record, Setup, Size,
     format::{
-        Options, Problem,
+        Assumption, Options, Problem,
         text::{excerpt, skip_space, trim},
     },
     record::property::{self, Fault, split_name},
@@ -14,7 +14,7 @@ use crate::{
 type Flaw = (usize, Problem);
 
 pub(super) struct Parsed {
-    pub record: Result<Record, Flaw>,
+    pub game: Result<(Record, Option<Assumption>), Flaw>,
     /// How much of the text was used; at least one byte.
     pub length: usize,
     /// Whether that reaches the game's closing bracket.
@@ -23,19 +23,22 @@ pub(super) struct Parsed {
 
 /// Reads the game that starts `text` with `(;`.
 pub(super) fn parse(text: &str, options: Options) -> Parsed {
-    let mut parser = Parser {
-        text,
-        rest: text,
-        record: Record::new(options.size.unwrap_or(Size::STANDARD)),
-        dialect: Dialect::of(text),
-        flaw: None,
-    };
+    parse_on(options.size.unwrap_or(Size::STANDARD), text, options)
+}
+
+/// `size` is the board until the game names its own.
+fn parse_on(size: Size, text: &str, options: Options) -> Parsed {
+    let dialect = Dialect::of(text, options);
+    let mut parser = Parser { text, rest: text, record: Record::new(size), dialect, flaw: None };
     let brackets = parser.read_tree();
     let Parser { rest, mut record, dialect, flaw, .. } = parser;
+    if record.size != size && dialect.has_misread_capitals(record.size) {
+        return parse_on(record.size, text, options);
+    }
     let closed = brackets.is_ok();
     let checked =
         flaw.map_or(brackets, Err).and_then(|()| dialect.translate(&mut record).map_err(|p| (0, p)));
-    Parsed { record: checked.map(|()| record), length: text.len() - rest.len(), closed }
+    Parsed { game: checked.map(|assumption| (record, assumption)), length: text.len() - rest.len(), closed }
 }
 
 struct Parser<'a> {
@@ -61,7 +64,9 @@ impl Parser<'_> {
         // For each open bracket, the first node of the latest variation inside it.
         let mut open: Vec<Option<usize>> = Vec::new();
         loop {
-            if self.take(';') {
+            if self.record.newest().index >= MAX_NODES {
+                return Err((0, Problem::TooManyNodes));
+            } else if self.take(';') {
                 if open.last().is_some_and(Option::is_some) {
                     return Err((self.offset(), Problem::StrayNode));
                 }
@@ -145,8 +150,16 @@ impl Parser<'_> {
             }
             "GM" if in_root => values.try_for_each(|value| self.dialect.set_game(value))?,
             // These describe the file, not the game, and the writer gives its own.
-            "FF" | "CA" if in_root => {}
-            _ => self.record.add_property(property),
+            "FF" if in_root => {}
+            "CA" if in_root => values.for_each(|value| self.dialect.set_encoding(value)),
+            "IP" if self.record.cursor.is_none() && values.all(str::is_empty) => {
+                self.record.cursor = Some(self.record.newest().index);
+            }
+            "P0" | "P1" => return Err(Problem::Boardspace),
+            _ => {
+                self.dialect.check_escapes(property);
+                self.record.add_property(property);
+            }
         }
         Ok(())
     }
@@ -156,7 +169,7 @@ impl Parser<'_> {
         if node.play().is_some() {
             return Err(Problem::TwoMoves);
         }
-        let action: Move = self.dialect.read_move(node.index, color, value)?;
+        let action: Move = self.dialect.read_move(node.index, color, value, self.record.size)?;
         self.record.set_play(node.index, color, action);
         Ok(())
     }
@@ -166,7 +179,9 @@ impl Parser<'_> {
             return Ok(());
         }
         let (first, last) = value.split_once(':').unwrap_or((value, value));
-        let mut cell = |name| self.dialect.read_cell(name).ok_or_else(|| Problem::NotACell(excerpt(value)));
+        let size = self.record.size;
+        let mut cell =
+            |name| self.dialect.read_cell(name, size).ok_or_else(|| Problem::NotACell(excerpt(value)));
         let setup = Setup::between(cell(first)?, cell(last)?, stone);
         self.record.add_setup(setup);
         Ok(())

@@ -85,6 +85,9 @@ impl Writer {
         if let Some(color) = node.turn() {
             write!(self.out, "PL[{}]", color.initial())?;
         }
+        if node.record.cursor == Some(node.index) {
+            self.out += "IP[]";
+        }
         node.properties().for_each(|property| property.write(&mut self.out));
         if node.parent().is_none() && !node.properties().any(|property| property.is("AP")) {
             write!(self.out, "AP[Parlor:{}]", env!("CARGO_PKG_VERSION"))?;

@@ -1,15 +1,32 @@
 //! Reading files within a limit, and replacing them whole. The path `-` is standard input or output.
 
 use std::{
+    collections::BTreeMap,
     fs::{self, File},
     io::{self, Read, Write},
+    iter,
     path::{Path, PathBuf},
+    sync::{Mutex, MutexGuard, PoisonError},
 };
 
 use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
+use tempfile::NamedTempFile;
 
-use crate::text;
+use crate::{
+    failure::{notify, wrong_call},
+    text,
+};
+
+/// More symbolic links in a row than this are a loop.
+const MAX_LINKS: usize = 40;
+
+/// The real path of each file that was read as text, and whether decoding it lost bytes. Keeping the list
+/// here protects the inputs of every command, however it came by them.
+fn inputs() -> MutexGuard<'static, BTreeMap<PathBuf, bool>> {
+    static INPUTS: Mutex<BTreeMap<PathBuf, bool>> = Mutex::new(BTreeMap::new());
+    INPUTS.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
 /// Where a command's result goes.
 #[derive(clap::Args)]
@@ -29,8 +46,36 @@ impl Output {
         T::from_str(self.output.as_ref()?.extension()?.to_str()?, true).ok()
     }
 
+    /// Checks, before the work, that the result can be written and that no input would be lost to it.
+    /// It may replace the one file that was read only if it `holds_input`: all that this file held.
+    pub fn prepare(&self, holds_input: bool) -> Result<Destination<'_>> {
+        let path = self.output.as_deref().unwrap_or("-".as_ref());
+        if let Sink::File(target) = Sink::of(path) {
+            let inputs = inputs();
+            let input = fs::canonicalize(&target).ok().and_then(|real| inputs.get(&real));
+            if input.is_some_and(|&is_damaged| is_damaged || !holds_input || inputs.len() > 1) {
+                return Err(wrong_call(format_args!(
+                    "{} is also the input, and the result would not hold all of it; name another --output",
+                    path.display()
+                )));
+            }
+            draft(&target).with_context(|| format!("cannot write {}", path.display()))?;
+        }
+        Ok(Destination(path))
+    }
+
+    /// Writes a result that does not hold all of its input.
     pub fn write(&self, contents: impl AsRef<[u8]>) -> Result<()> {
-        replace(self.output.as_deref().unwrap_or("-".as_ref()), contents)
+        self.prepare(false)?.write(contents)
+    }
+}
+
+/// An [`Output`] that has passed its checks.
+pub struct Destination<'a>(&'a Path);
+
+impl Destination<'_> {
+    pub fn write(self, contents: impl AsRef<[u8]>) -> Result<()> {
+        replace(self.0, contents)
     }
 }
 
@@ -49,15 +94,24 @@ pub fn read(path: &Path, megabytes: u64) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// Reads text in any encoding that [`text::decode`] knows, refusing more than `megabytes`.
+/// Reads text as [`text::decode_lossy`] does, refusing more than `megabytes`.
 pub fn read_text(path: &Path, megabytes: u64) -> Result<String> {
-    let bytes = read(path, megabytes)?;
+    let (bytes, name) = (read(path, megabytes)?, input_name(path));
     ensure!(
         !text::is_binary(&bytes),
-        "{} is not text; if it is a workbook or a document, save it as CSV or plain text",
-        input_name(path)
+        "{name} is not text; if it is a workbook or a document, save it as CSV or plain text in UTF-8"
     );
-    Ok(text::decode(bytes))
+    let (text, is_damaged) = text::decode_lossy(&bytes);
+    if is_damaged {
+        let line =
+            text.split(char::REPLACEMENT_CHARACTER).take(1).flat_map(|before| before.split('\n')).count();
+        notify(format_args!(
+            "note: {name}: line {line} has bytes that are not UTF-8, which are read as �; save it as UTF-8"
+        ));
+    }
+    let real = fs::canonicalize(if path == Path::new("-") { "/dev/stdin".as_ref() } else { path });
+    inputs().extend(real.map(|real| (real, is_damaged)));
+    Ok(text)
 }
 
 /// What messages call an input.
@@ -65,32 +119,74 @@ pub fn input_name(path: &Path) -> String {
     if path == Path::new("-") { "standard input".into() } else { path.display().to_string() }
 }
 
-/// Writes a file so that a failure leaves the old one as it was.
-pub fn replace(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
-    if path == Path::new("-") {
-        return Ok(io::stdout().write_all(contents.as_ref())?);
-    }
-    rename_into_place(path, contents.as_ref()).with_context(|| format!("cannot write {}", path.display()))
+/// What a path leads to.
+enum Sink {
+    StandardOutput,
+    StandardError,
+    /// A device, a pipe, or a file that the shell has opened. It is added to, and never replaced.
+    Stream,
+    /// A file, old or new, at the end of all symbolic links, so that these stay.
+    File(PathBuf),
 }
 
-fn rename_into_place(path: &Path, contents: &[u8]) -> io::Result<()> {
-    let existing = fs::metadata(path).ok();
-    // A device or a pipe is written to, never replaced.
-    if existing.as_ref().is_some_and(|metadata| !metadata.is_file()) {
-        return fs::write(path, contents);
+impl Sink {
+    fn of(path: &Path) -> Self {
+        if path == Path::new("-") {
+            return Self::StandardOutput;
+        }
+        let follow = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
+        let links: Vec<_> = iter::successors(Some(path.to_owned()), follow).take(MAX_LINKS).collect();
+        // `/dev/stdout` is a link into this folder, and from there to whatever the shell opened.
+        let descriptors = fs::canonicalize("/dev/fd").ok();
+        let is_descriptor = |link: &&PathBuf| {
+            descriptors.is_some()
+                && link.parent().and_then(|folder| folder.canonicalize().ok()) == descriptors
+        };
+        match links.iter().find(is_descriptor) {
+            Some(link) if link.ends_with("1") => Self::StandardOutput,
+            Some(link) if link.ends_with("2") => Self::StandardError,
+            Some(_) => Self::Stream,
+            None if fs::metadata(path).is_ok_and(|it| !it.is_file() && !it.is_dir()) => Self::Stream,
+            None => Self::File(links[links.len() - 1].clone()),
+        }
+    }
+}
+
+/// Writes a file so that a failure leaves the old one as it was.
+pub fn replace(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
+    let contents = contents.as_ref();
+    let written = match Sink::of(path) {
+        Sink::StandardOutput => return Ok(io::stdout().write_all(contents)?),
+        Sink::StandardError => io::stderr().write_all(contents),
+        Sink::Stream => {
+            File::options().append(true).open(path).and_then(|mut stream| stream.write_all(contents))
+        }
+        Sink::File(target) => draft(&target).and_then(|mut draft| {
+            draft.as_file_mut().write_all(contents)?;
+            draft.as_file().sync_all()?;
+            draft.persist(&target).map(drop).map_err(|failure| failure.error)
+        }),
+    };
+    written.with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// An empty file beside `target` that can take its place, and is gone if it does not.
+fn draft(target: &Path) -> io::Result<NamedTempFile> {
+    let existing = match fs::metadata(target) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => None,
+        other => Some(other?),
+    };
+    let ends_as_folder = target.to_string_lossy().ends_with(std::path::is_separator);
+    if ends_as_folder || existing.as_ref().is_some_and(fs::Metadata::is_dir) {
+        return Err(io::Error::new(io::ErrorKind::IsADirectory, "it is a folder"));
     }
     let permissions = existing.map(|metadata| metadata.permissions());
     if permissions.as_ref().is_some_and(fs::Permissions::readonly) {
         return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
     }
-    // Following a symbolic link keeps the link.
-    let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    let target = std::path::absolute(target)?;
     let folder = target.parent().unwrap_or(&target);
-    let mut draft = tempfile::Builder::new().make_in(folder, |name| File::create_new(name))?;
-    draft.as_file_mut().write_all(contents)?;
-    if let Some(permissions) = permissions {
-        draft.as_file().set_permissions(permissions)?;
-    }
-    draft.as_file().sync_all()?;
-    draft.persist(&target).map(drop).map_err(|failure| failure.error)
+    let draft = tempfile::Builder::new().make_in(folder, |name| File::create_new(name))?;
+    permissions.map_or(Ok(()), |permissions| draft.as_file().set_permissions(permissions))?;
+    Ok(draft)
 }

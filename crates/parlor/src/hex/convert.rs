@@ -2,7 +2,7 @@
 
 use parlor_hex::format::{self, Omission, Target};
 
-use super::source::Source;
+use super::source::{Loaded, Source};
 use crate::{failure::notify, file};
 
 /// A record may have any number of unknown properties, and a note should stay a line.
@@ -35,7 +35,7 @@ enum Format {
 }
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
-    let record = arguments.source.load()?.record;
+    let Loaded { record, is_whole_file, .. } = arguments.source.load()?;
     let target = match arguments.to {
         Format::Sgf => Target::Sgf,
         Format::Hexworld => Target::HexWorld,
@@ -43,13 +43,15 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
         Format::Grid => Target::Grid,
     };
     let written = format::write(&record, target)?;
+    let is_lossless = written.omissions.is_empty() && written.changes.is_empty();
+    let destination = arguments.output.prepare(is_whole_file && is_lossless)?;
     for change in &written.changes {
         notify(format_args!("note: {change}"));
     }
     if !written.omissions.is_empty() {
         notify(format_args!("note: left out {}", list(&written.omissions)));
     }
-    arguments.output.write(written.text)
+    destination.write(written.text)
 }
 
 fn list(omissions: &[Omission]) -> String {

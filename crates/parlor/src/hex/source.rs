@@ -82,6 +82,8 @@ pub struct Loaded {
     pub game: Game,
     /// How many moves that is, not counting a resignation. The game has fewer if stones were set up on the way.
     pub moves: usize,
+    /// Whether the record holds all that its file does.
+    pub is_whole_file: bool,
 }
 
 /// Reads a flag that names a side, by its colour or by the letter of its stones.
@@ -242,13 +244,14 @@ impl Source {
         let text = origin.text()?;
         let mut found = self.pick(origin, &text)?.map_err(|error| origin.blame(origin.explain(&error)))?;
         Remarks::default().about(&found, self);
+        let is_whole_file = found.holds_all_of(&text);
         let moves = length(&mut found.record)
             .map_err(|error| if error.is::<ReplayError>() { origin.blame(error) } else { error })?;
         let mut game = found.record.game_after(moves).map_err(|error| origin.blame(error.into()))?;
         if let Some(color) = self.to_move {
             game.set_to_move(color);
         }
-        Ok(Loaded { record: found.record, game, moves })
+        Ok(Loaded { record: found.record, game, moves, is_whole_file })
     }
 
     fn pick(&self, origin: &Origin, text: &str) -> Result<Result<Found, ReadError>> {

@@ -75,18 +75,6 @@ fn a_missing_file_is_not_read_as_moves() {
 }
 
 #[test]
-fn every_encoding_reads_the_same() {
-    let desk = Desk::new();
-    let text = "Zoë's game\r\n(;SZ[1]\u{a0}PB[Zoë]PW[Bob];B[a1])\r\n";
-    let utf16 = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let latin1 = text.chars().map(|c| c as u8).collect();
-    for bytes in [format!("\u{feff}{text}").into_bytes(), utf16, latin1] {
-        desk.write("game", bytes);
-        assert_eq!(desk.output("winner game"), "black wins by connection (Zoë beat Bob)\n");
-    }
-}
-
-#[test]
 fn a_file_past_the_limit_is_refused() {
     let desk = Desk::new();
     fs::File::create(desk.path("huge")).unwrap().set_len((64 << 20) + 1).unwrap();

@@ -5,6 +5,7 @@ mod dice_odds;
 mod dice_play;
 mod dice_search;
 mod dice_table;
+mod files;
 mod hex_desk;
 mod hex_draw;
 mod hex_htp;

@@ -1,0 +1,87 @@
+//! How files are decoded, and that no output loses what a file held.
+
+use std::fs;
+
+use crate::hex_desk::Desk;
+
+const GAME: &str = "(;SZ[2]PB[Zoë]PW[Bob];B[b1]C[Mine];W[a1];B[a2])\n";
+
+#[test]
+fn unicode_reads_the_same_with_any_byte_order_mark() {
+    let desk = Desk::new();
+    let marked = format!("\u{feff}Zoë's game\r\n\u{a0}{GAME}");
+    let utf16 = |bytes: fn(u16) -> [u8; 2]| marked.encode_utf16().flat_map(bytes).collect();
+    for bytes in [GAME.into(), marked.clone().into_bytes(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)]
+    {
+        desk.write("game", bytes);
+        assert_eq!(desk.output("winner game"), "black wins by connection (Zoë beat Bob)\n");
+    }
+}
+
+#[test]
+fn a_byte_that_is_not_utf8_is_reported_and_its_file_is_kept() {
+    let desk = Desk::new();
+    desk.write("game", b"(;SZ[1]PB[Zo\xc3\xab]\nPW[Ren\xe9];B[a1])");
+    let answer = desk.run("winner game", "");
+    assert_eq!(answer.out, "black wins by connection (Zoë beat Ren�)\n");
+    assert!(answer.err.contains("game: line 2 has bytes that are not UTF-8"), "{}", answer.err);
+    desk.assert_refused("convert game --to sgf -o game", 2, "game is also the input");
+}
+
+#[test]
+fn an_output_replaces_its_input_only_if_it_holds_all_of_it() {
+    let desk = Desk::new();
+    let (archive, mail) = (GAME.repeat(3), format!("Dear Bob,\n{GAME}"));
+    for (text, call) in [
+        (&*archive, "convert --game 2 --to sgf"),
+        (&archive, "show --game 2"),
+        (&mail, "convert --to sgf"),
+        (GAME, "convert --to moves"),
+        (GAME, "show"),
+    ] {
+        desk.write("a.sgf", text);
+        desk.assert_refused(&format!("{call} a.sgf -o ./a.sgf"), 2, "a.sgf is also the input");
+        assert_eq!(desk.read("a.sgf"), text);
+    }
+    desk.output("convert a.sgf --to sgf -o a.sgf");
+    assert!(desk.read("a.sgf").contains("GM[11]") && desk.read("a.sgf").contains("C[Mine]"));
+
+    desk.write("dice.csv", "A,2,4,9\nB,1,6,8\n");
+    let mut table = desk.program(env!("CARGO_BIN_EXE_parlor"));
+    assert_eq!(
+        table.args(["dice", "table", "dice.csv", "-o", "dice.csv"]).output().unwrap().status.code(),
+        Some(2)
+    );
+}
+
+#[test]
+fn a_folder_is_no_output() {
+    let desk = Desk::new();
+    fs::create_dir(desk.path("games")).unwrap();
+    for path in ["games", "new/"] {
+        desk.assert_refused(&format!("show --size 2 a1 -o {path}"), 1, "it is a folder");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn links_and_the_shells_own_files_are_followed() {
+    let desk = Desk::new();
+    let shell = |script: &str| {
+        let mut shell = desk.program("sh");
+        shell.args(["-c", script, env!("CARGO_BIN_EXE_parlor")]).output().unwrap().status.code().unwrap()
+    };
+    desk.write("all.sgf", GAME.repeat(2));
+    assert_eq!(shell("ln -s all.sgf link; \"$0\" hex show all.sgf --game 1 -o link"), 2);
+    assert_eq!(shell("\"$0\" hex show - --game 1 -o all.sgf <all.sgf"), 2);
+    assert_eq!(desk.read("all.sgf"), GAME.repeat(2));
+
+    let link = "\"$0\" hex convert 2x2 a1 --to hexworld -o";
+    let script = format!(
+        "{{ echo first; {link} /dev/stdout; echo then; }} >log; {link} /dev/stdout >>log; \
+         {link} /dev/stderr 2>>log; {link} /dev/fd/3 3>>log"
+    );
+    assert_eq!(shell(&script), 0);
+    let line = "https://hexworld.org/board/#2,a1\n";
+    assert_eq!(desk.read("log"), format!("first\n{line}then\n{}", line.repeat(3)));
+}

@@ -85,3 +85,16 @@ fn links_and_the_shells_own_files_are_followed() {
     let line = "https://hexworld.org/board/#2,a1\n";
     assert_eq!(desk.read("log"), format!("first\n{line}then\n{}", line.repeat(3)));
 }
+
+#[test]
+fn a_review_checks_its_output_before_its_work() {
+    let desk = Desk::new();
+    desk.write("all.sgf", "(;SZ[13];B[a2];W[g7])".repeat(2));
+    let review = "review all.sgf --game 2 --time 100000 -o";
+    desk.assert_refused(&format!("{review} all.sgf"), 2, "all.sgf is also the input");
+    desk.assert_refused(&format!("{review} missing/review.sgf"), 1, "cannot write missing/review.sgf");
+    desk.write("one.sgf", GAME);
+    desk.assert_refused("review one.sgf --json -o one.sgf", 2, "one.sgf is also the input");
+    desk.output("review one.sgf -o one.sgf");
+    assert!(desk.read("one.sgf").contains("Mine") && desk.read("one.sgf").len() > 2 * GAME.len());
+}

@@ -68,7 +68,10 @@ fn for_each_move(game: &Game, time: Duration) -> Duration {
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let Loaded { mut record, game, .. } = arguments.source.load()?;
+    let Loaded { mut record, game, is_whole_file, .. } = arguments.source.load()?;
+    let asked = arguments.json.then_some(Format::Json).or(arguments.sgf.then_some(Format::Sgf));
+    let format = asked.or(arguments.output.format());
+    let destination = arguments.output.prepare(is_whole_file && matches!(format, Some(Format::Sgf)))?;
     let time = arguments.time.map_or_else(|| usual_time(&game), |time| for_each_move(&game, time));
     let mut engine = arguments.resources.engine(None);
     let (spent, bar) = (clock(Some(time), interrupt::requested), progress::bar(BAR_STEPS));
@@ -85,8 +88,6 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let review = reviewer.run(&mut engine, &spent, follow);
     drop(bar);
 
-    let asked = arguments.json.then_some(Format::Json).or(arguments.sgf.then_some(Format::Sgf));
-    let format = asked.or(arguments.output.format());
     let text = match format {
         Some(Format::Json) => format!("{}\n", json::review(&review)),
         Some(Format::Sgf) => {
@@ -98,7 +99,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     if review.moves.is_empty() && format.is_some() {
         notify("note: the game has no moves");
     }
-    arguments.output.write(text)?;
+    destination.write(text)?;
     ensure!(!interrupt::requested(), "the review was stopped early, so its estimates are rough");
     Ok(())
 }

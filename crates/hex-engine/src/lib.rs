@@ -28,6 +28,7 @@ mod level;
 mod limit;
 mod network;
 mod opening;
+mod opinion;
 mod planes;
 mod review;
 mod search;
@@ -43,6 +44,7 @@ pub use insight::{Connection, End, Insight};
 pub use level::{Level, LevelError};
 pub use limit::Limit;
 pub use network::{Network, NetworkError};
+pub use opinion::Opinion;
 pub use review::{
     Finding, Prospect, Review, ReviewError, ReviewTask, ReviewedMove, Reviewer, SwapAdvice, Verdict,
 };

@@ -1,3 +1,8 @@
+use std::{
+    io::{BufRead, BufReader, Write},
+    process::Stdio,
+};
+
 use crate::hex_desk::Desk;
 
 /// The replies to commands that are separated by semicolons.
@@ -60,6 +65,14 @@ fn a_refused_command_changes_nothing() {
         "param_mohex num_threads 0",
         "param_mohex colour 1",
         "time_left b 1e99",
+        "time_settings 1 2",
+        "komi x",
+        "set_position b a1 w a1",
+        "set_position b pass",
+        "set_position b",
+        "play w (2,2)",
+        "kata-raw-nn 8",
+        "kata-analyze w 10 avoid w a1 1",
         "\u{1b}[2J",
     ];
     let replies = talk(&format!("boardsize 3; play b b1; showboard; {}; showboard", refused.join("; ")));
@@ -158,4 +171,89 @@ fn a_network_comes_from_a_file() {
     desk.assert_refused("htp --network cut.net", 1, "cut.net: the network file is damaged");
     desk.assert_refused("htp --network game.sgf", 1, "game.sgf: this is not a Parlor network");
     desk.assert_refused("htp --network missing.net", 1, "cannot read missing.net");
+}
+
+#[test]
+fn only_white_swaps_so_a_swap_that_hexgui_replays_is_not_swapped_back() {
+    let commands = "boardsize 3; play black b2; genmove white; clear_board; play white b2; all_legal_moves; genmove black";
+    let replies = talk_at(&Desk::new(), "--swap --visits 300", commands);
+    assert_eq!(replies[2], "= swap-pieces");
+    assert!(!replies[5].contains("swap") && replies[6].len() == "= a1".len(), "{replies:?}");
+}
+
+#[test]
+fn gtps_komi_clock_and_refusal_of_a_size_are_known() {
+    assert_eq!(
+        talk("komi 7.5; boardsize 20; boardsize 0 3"),
+        ["=", "? unacceptable size", "? unacceptable size"]
+    );
+    let commands =
+        "time_settings 60 0 0; time_left w 5; clear_board; time_left; time_settings 0 1 0; time_left";
+    let replies = talk(commands);
+    assert_eq!(
+        [&replies[3], &replies[5]],
+        ["= Black: 60, White: 60", "= Black: unlimited, White: unlimited"]
+    );
+    assert!(talk_at(&Desk::new(), "--time 100000", "time_settings 0 0.1 1; genmove b")[1].starts_with("= "));
+}
+
+#[test]
+fn hexgui_gets_inferior_cells_and_the_best_line() {
+    // A stone on the second row captures the two cells between it and its edge.
+    let codes = last("boardsize 7; play b d2; vc-build white");
+    assert!(codes.contains("d1 fcb e1 fcb"), "{codes}");
+    let forced = "boardsize 3; play b b1; play b b2; play w a3; play w c2";
+    assert_eq!(last(&format!("{forced}; vc-build white")), "= a1 fdb c1 fdb a2 fdb c3 fdb");
+    // The centre of 5x5 wins, so White has no move left that could matter.
+    assert!(last("boardsize 5; play b c3; vc-build white").contains(" x "));
+    assert_eq!(last(&format!("{forced}; parlor-best-line black")), "= b3");
+}
+
+#[test]
+fn playhexs_worker_gets_a_policy_and_chances_for_any_position() {
+    let replies = talk(
+        "boardsize 5 4; set_position black a2 white d4 black c2; kata-raw-nn 0; genmove_debug black; \
+         boardsize 2 2; set_position black a1 white b1; kata-raw-nn 0; set_position white a1 white b1; kata-raw-nn 0",
+    );
+    assert!(replies.iter().all(|reply| reply.starts_with('=')), "{replies:?}");
+    let (head, policy) = replies[2].split_once("\npolicy\n").unwrap();
+    let rows: Vec<Vec<f32>> = (policy.lines().take_while(|line| !line.starts_with("policyPass ")))
+        .map(|line| line.split_whitespace().map(|share| share.parse().unwrap()).collect())
+        .collect();
+    assert!(head.starts_with("= symmetry 0\nwhiteWin 0.") && rows.len() == 4 && rows[3].len() == 5, "{head}");
+    assert!(rows[1][0].is_nan() && rows[3][3].is_nan() && rows[1][2].is_nan());
+    let shares: Vec<_> = rows.concat().into_iter().filter(|share| *share > 0.0).collect();
+    assert!(shares.len() == 17 && (shares.iter().sum::<f32>() - 1.0).abs() < 0.001, "{policy}");
+    assert!(replies[6].contains("whiteWin 0.000000\n") && replies[6].contains("\n1.000000 0.000001\n"));
+    assert!(replies[8].contains("whiteWin 1.000000\n"));
+}
+
+#[test]
+fn an_analysis_streams_until_the_next_line() {
+    let desk = Desk::new();
+    let mut program = desk.program(env!("CARGO_BIN_EXE_parlor"));
+    let mut engine =
+        program.args(["hex", "htp"]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let mut commands = engine.stdin.take().unwrap();
+    let mut lines = BufReader::new(engine.stdout.take().unwrap()).lines().map(Result::unwrap);
+    writeln!(commands, "play b a3\n5 kata-analyze W interval 2 maxmoves 2 ownership true").unwrap();
+    assert_eq!(lines.by_ref().take(3).collect::<Vec<_>>(), ["= ", "", "=5"]);
+    for line in lines.by_ref().take(3) {
+        assert!(line.starts_with("info move ") && line.contains(" order 0 pv ") && !line.contains("order 2"));
+    }
+    writeln!(commands).unwrap();
+    assert_eq!(lines.find(|line| !line.starts_with("info ")).unwrap(), "");
+    writeln!(commands, "stop\nkata-analyze 100000").unwrap();
+    drop(commands);
+    let rest: Vec<_> = lines.collect();
+    assert!(rest.len() == 5 && rest[3].starts_with("info ") && engine.wait().unwrap().success(), "{rest:?}");
+}
+
+#[test]
+fn analysis_boards_may_double_their_coordinates() {
+    let reply = last("boardsize 3; play B (3,1); play B (4,3); play W (3,5); kata-analyze B 10");
+    assert!(reply.starts_with("=\ninfo move F2 ") && reply.contains(" winrate 1.000000 "), "{reply}");
+    let board =
+        |flags, moves| talk_at(&Desk::new(), flags, &format!("boardsize 19; {moves}; showboard")).pop();
+    assert_eq!(board("--coordinates doubled", "play b B38; play w BF2"), board("", "play b a1; play w s19"));
 }

@@ -1,26 +1,28 @@
 //! `parlor hex htp`: the engine and the solver behind the Hex Text Protocol.
 
+mod analysis;
+mod clock;
+mod coordinates;
+mod kata;
 mod parameters;
+mod reply;
 mod request;
 mod session;
 
-use std::{
-    io::{self, Write},
-    path::PathBuf,
-    time::Duration,
-};
+use std::{path::PathBuf, time::Duration};
 
+use coordinates::Coordinates;
 use parameters::Parameters;
 use parlor_hex_engine::Level;
+use reply::Reply;
 use request::Requests;
 use session::Session;
 
 use super::thinking::{self, Resources};
-use crate::text::printable;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  parlor hex htp --time 5
+  parlor hex htp --time 5 --swap
   printf 'boardsize 7\\nplay b a4\\ngenmove w\\n' | parlor hex htp --level 4")]
 pub struct Arguments {
     /// Seconds a move [default: 2, unless --visits or --level sets the effort]
@@ -32,6 +34,12 @@ pub struct Arguments {
     /// Strength from 1 to 10 [default: as strong as the time allows]
     #[arg(long, value_name = "L")]
     level: Option<Level>,
+    /// Play with the swap rule: open fairly, and swap as White when that is better
+    #[arg(long)]
+    swap: bool,
+    /// How cells are named
+    #[arg(long, value_enum, default_value_t, value_name = "SYSTEM")]
+    coordinates: Coordinates,
     #[command(flatten)]
     resources: Resources,
     /// With one thread and no time limit, the same seed and commands give the same moves
@@ -43,21 +51,13 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
-    let mut session = Session::new(Parameters::new(arguments)?);
+    let mut session = Session::new(Parameters::new(arguments)?, arguments.coordinates);
     for request in Requests::from_standard_input() {
         let request = request?;
-        let (sign, text) = match session.answer(&request) {
-            Ok(text) => ('=', text),
-            Err(error) => ('?', format!("{error:#}")),
-        };
-        // A blank line would end the reply early.
-        let is_kept = |(number, line): &(usize, &str)| *number == 0 || !line.trim().is_empty();
-        let lines: Vec<_> =
-            text.lines().enumerate().filter(is_kept).map(|(_, line)| printable(line)).collect();
-        let mut out = io::stdout().lock();
-        write!(out, "{sign}{} {}\n\n", request.id, lines.join("\n"))?;
-        out.flush()?;
-        if session.has_quit() {
+        let reply = Reply::to(&request);
+        let outcome = session.answer(&request, &reply);
+        reply.end(outcome)?;
+        if session.has_quit {
             break;
         }
     }

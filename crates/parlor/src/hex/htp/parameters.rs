@@ -1,4 +1,4 @@
-//! How hard the engine thinks: the flags, as changed by MoHex's `param_*` and `time_left` commands.
+//! How hard the engine thinks: the flags, as changed by MoHex's `param_*` commands and by the game clock.
 
 use std::{path::Path, str::FromStr, time::Duration};
 
@@ -6,7 +6,10 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use parlor_hex::{Board, Color};
 use parlor_hex_engine::{Manner, Network, Settings};
 
-use super::Arguments;
+use super::{
+    Arguments,
+    clock::{Clock, Period},
+};
 use crate::{
     failure::{notify, wrong_call},
     file,
@@ -15,8 +18,6 @@ use crate::{
 
 const DEFAULT_TIME: Duration = Duration::from_secs(2);
 const MAX_NETWORK_MEGABYTES: u64 = 256;
-/// On a game clock, a move gets one part in this many of the time left, or less on a wide open board.
-const FEWEST_MOVES_LEFT: u32 = 10;
 
 /// Settings that scripts for MoHex pass, and that have no counterpart here.
 const WITHOUT_EFFECT: [&str; 14] = [
@@ -44,14 +45,18 @@ pub struct Parameters {
     /// How long a proof may take.
     pub solver_time: Option<Duration>,
     time: Option<Duration>,
-    /// For Black and White: the time left, and for how many moves if not for the whole game.
-    clocks: [Option<(Duration, u32)>; 2],
+    /// Whether nobody has asked for that time a move, so that `time_settings` may overrule it.
+    is_time_default: bool,
+    /// The clock with which each side starts a game.
+    full_clock: Option<Clock>,
+    /// Black's and White's.
+    clocks: [Option<Clock>; 2],
 }
 
 impl Parameters {
     pub fn new(arguments: &Arguments) -> Result<Self> {
         let mut manner = Manner::default();
-        manner.level = arguments.level;
+        (manner.level, manner.swap) = (arguments.level, arguments.swap);
         let mut engine = arguments.resources.settings();
         engine.seed = arguments.seed.unwrap_or_else(rand::random);
         if let Some(path) = &arguments.network {
@@ -65,16 +70,16 @@ impl Parameters {
             visits: arguments.visits.unwrap_or(u64::MAX),
             solver_time: None,
             time: arguments.time.or((!has_effort).then_some(DEFAULT_TIME)),
+            is_time_default: arguments.time.is_none(),
+            full_clock: None,
             clocks: [None; 2],
         })
     }
 
     pub fn time_for_move(&self, color: Color, board: &Board) -> Option<Duration> {
-        let expected = (board.empty_cells().count() as u32 / 5).max(FEWEST_MOVES_LEFT);
-        let share = |(left, moves): (Duration, u32)| {
-            left / if moves > 0 { moves.saturating_add(1) } else { expected }
-        };
-        self.time.into_iter().chain(self.clocks[color as usize].map(share)).min()
+        let share = self.clocks[color as usize].map(|clock| clock.time_for_move(board.empty_cells().count()));
+        let most = self.time.filter(|_| !(self.is_time_default && self.full_clock.is_some()));
+        most.into_iter().chain(share).min()
     }
 
     pub fn time_for_analysis(&self) -> Duration {
@@ -82,18 +87,26 @@ impl Parameters {
     }
 
     pub fn charge(&mut self, color: Color, used: Duration) {
-        if let Some((left, moves)) = &mut self.clocks[color as usize] {
-            (*left, *moves) = (left.saturating_sub(used), moves.saturating_sub(1));
+        if let Some(clock) = &mut self.clocks[color as usize] {
+            clock.charge(used);
         }
     }
 
-    pub fn stop_clocks(&mut self) {
-        self.clocks = [None; 2];
+    pub fn reset_clocks(&mut self) {
+        self.clocks = [self.full_clock; 2];
+    }
+
+    pub fn time_settings(&mut self, [main, period, moves]: [&str; 3]) -> Result<()> {
+        self.full_clock =
+            Clock::new(duration(main)?, Period { time: duration(period)?, moves: number(moves)? });
+        self.reset_clocks();
+        Ok(())
     }
 
     pub fn time_left(&mut self, words: &[&str]) -> Result<String> {
         let left = |color: Color| {
-            self.clocks[color as usize].map_or("unlimited".into(), |(left, _)| left.as_secs().to_string())
+            self.clocks[color as usize]
+                .map_or("unlimited".into(), |clock| clock.left.time.as_secs().to_string())
         };
         let (color, seconds, moves) = match *words {
             [] => return Ok(format!("Black: {}, White: {}", left(Color::Black), left(Color::White))),
@@ -102,8 +115,9 @@ impl Parameters {
             [color, seconds, moves] => (color, seconds, number(moves)?),
             _ => bail!("write time_left COLOR SECONDS [MOVES]"),
         };
-        let left = Duration::try_from_secs_f64(number::<f64>(seconds)?.max(0.0))?;
-        self.clocks[color.parse::<Color>()? as usize] = Some((left, moves));
+        let left = Period { time: duration(seconds)?, moves };
+        let byo_yomi = self.full_clock.and_then(|clock| clock.byo_yomi);
+        self.clocks[color.parse::<Color>()? as usize] = Some(Clock { left, byo_yomi });
         Ok(String::new())
     }
 
@@ -138,7 +152,7 @@ impl Parameters {
                 let time = time_limit(value)?;
                 let is_bounded = time.is_some() || self.visits < u64::MAX || self.manner.level.is_some();
                 ensure!(is_bounded, "with no time limit a move would never come; set max_games first");
-                self.time = time;
+                (self.time, self.is_time_default) = (time, false);
             }
             ("param_mohex", "num_threads") => self.engine.threads = threads(value)?,
             ("param_dfpn", "threads") => self.solver.threads = threads(value)?,
@@ -164,6 +178,11 @@ fn read_network(path: &Path) -> Result<Network> {
 
 pub fn number<T: FromStr>(text: &str) -> Result<T> {
     text.parse().ok().with_context(|| format!("{text:.20} is not a number that fits here"))
+}
+
+/// Seconds on a clock, which may have run out.
+fn duration(text: &str) -> Result<Duration> {
+    Ok(Duration::try_from_secs_f64(number::<f64>(text)?.max(0.0))?)
 }
 
 fn switch(text: &str) -> Result<bool> {

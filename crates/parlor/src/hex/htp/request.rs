@@ -22,9 +22,18 @@ pub struct Request {
     pub id: String,
     /// The line after the id and before any comment; `None` if it was too long.
     text: Option<String>,
+    /// The number of its line.
     number: u64,
-    /// The requests up to this number have been interrupted.
-    interrupted: Arc<AtomicU64>,
+    ahead: Arc<Ahead>,
+}
+
+/// How far the reading thread has come.
+#[derive(Default)]
+struct Ahead {
+    /// The lines read, blank ones too. The end of the input counts as one.
+    lines: AtomicU64,
+    /// The line of the latest `# interrupt`.
+    interrupt: AtomicU64,
 }
 
 impl Request {
@@ -35,7 +44,12 @@ impl Request {
     }
 
     pub fn is_interrupted(&self) -> bool {
-        self.interrupted.load(Ordering::Relaxed) >= self.number
+        self.ahead.interrupt.load(Ordering::Relaxed) > self.number
+    }
+
+    /// Whether any line has come since, or the input has ended.
+    pub fn is_followed(&self) -> bool {
+        self.ahead.lines.load(Ordering::Relaxed) > self.number
     }
 }
 
@@ -67,10 +81,12 @@ impl Iterator for Requests {
 }
 
 fn read(input: &mut impl BufRead, sender: &SyncSender<io::Result<Request>>) -> io::Result<()> {
-    let (interrupted, mut number) = (Arc::new(AtomicU64::new(0)), 0);
+    let ahead = Arc::new(Ahead::default());
     loop {
         let mut bytes = Vec::new();
-        if input.take(LONGEST_LINE).read_until(b'\n', &mut bytes)? == 0 {
+        let length = input.take(LONGEST_LINE).read_until(b'\n', &mut bytes);
+        let number = ahead.lines.fetch_add(1, Ordering::Relaxed) + 1;
+        if length? == 0 {
             return Ok(());
         }
         let is_whole = bytes.ends_with(b"\n") || (bytes.len() as u64) < LONGEST_LINE;
@@ -84,7 +100,7 @@ fn read(input: &mut impl BufRead, sender: &SyncSender<io::Result<Request>>) -> i
         let text = text.trim();
         if text.is_empty() {
             if comment.trim() == "interrupt" {
-                interrupted.store(number, Ordering::Relaxed);
+                ahead.interrupt.store(number, Ordering::Relaxed);
             }
             continue;
         }
@@ -92,10 +108,8 @@ fn read(input: &mut impl BufRead, sender: &SyncSender<io::Result<Request>>) -> i
             (id, rest) if id.bytes().all(|byte| byte.is_ascii_digit()) => (id, rest),
             _ => ("", text),
         };
-        number += 1;
         let text = is_whole.then(|| text.to_owned());
-        if sender.send(Ok(Request { id: id.into(), text, number, interrupted: interrupted.clone() })).is_err()
-        {
+        if sender.send(Ok(Request { id: id.into(), text, number, ahead: ahead.clone() })).is_err() {
             return Ok(());
         }
     }

@@ -2,49 +2,60 @@
 
 use std::{path::Path, time::Instant};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use parlor_hex::{
-    Color, Game, Move, Position, Size,
+    Color, Game, Move, Size,
     diagram::Diagram,
     format::{self, Options},
 };
-use parlor_hex_engine::{Engine, Goal, Insight, Limit, MoveAnalysis, Prospect, Solution, Solver, check_size};
+use parlor_hex_engine::{Engine, Insight, Limit, Manner, Solver, check_size};
 
 use super::{
+    analysis::HEXGUI_ENTRIES,
+    coordinates::Coordinates,
     parameters::{Parameters, number},
+    reply::Reply,
     request::Request,
 };
-use crate::hex::{
-    source::Origin,
-    spelling::{score, spaced},
-    thinking,
+use crate::{
+    failure::notify,
+    hex::{
+        source::Origin,
+        spelling::{score, spaced},
+        thinking,
+    },
 };
 
 /// A command with its arguments.
-struct Call<'a> {
-    request: &'a Request,
+pub struct Call<'a> {
+    pub request: &'a Request,
+    pub reply: &'a Reply<'a>,
     name: &'a str,
     text: &'a str,
-    words: Vec<&'a str>,
+    pub words: Vec<&'a str>,
 }
 
 impl Call<'_> {
     /// Exactly the arguments that `usage` names.
-    fn exactly<const N: usize>(&self, usage: [&str; N]) -> Result<[&str; N]> {
+    pub fn exactly<const N: usize>(&self, usage: [&str; N]) -> Result<[&str; N]> {
         self.words[..].try_into().ok().with_context(|| format!("write {} {}", self.name, usage.join(" ")))
     }
 
-    fn color(&self) -> Result<Color> {
+    pub fn color(&self) -> Result<Color> {
         Ok(self.exactly(["COLOR"])?[0].parse()?)
     }
 }
 
 type Handler = fn(&mut Session, &Call<'_>) -> Result<String>;
 
-const COMMANDS: [(&str, Handler); 28] = [
+const COMMANDS: [(&str, Handler); 40] = [
     ("all_legal_moves", Session::all_legal_moves),
     ("boardsize", Session::boardsize),
-    ("clear_board", |session, _| session.start(Game::new(session.game.board().size(), Color::Black))),
+    ("clear_board", |session, _| session.start(Game::new(session.size(), Color::Black))),
+    ("clear_cache", |session, _| {
+        session.engine.forget();
+        done()
+    }),
     ("dfpn-clear-tt", |session, _| {
         session.solver.forget();
         done()
@@ -53,15 +64,22 @@ const COMMANDS: [(&str, Handler); 28] = [
     ("dfpn-solver-find-winning", Session::find_winning),
     ("final_score", Session::final_score),
     ("genmove", Session::genmove),
-    ("hexgui-analyze_commands", |_, _| Ok(ANALYZE_COMMANDS.into())),
+    ("genmove_debug", Session::genmove),
+    ("hexgui-analyze_commands", |_, _| Ok(HEXGUI_ENTRIES.into())),
+    ("kata-analyze", Session::stream_analysis),
+    ("kata-raw-nn", Session::raw_network),
+    ("kata-set-param", Session::set_kata_parameter),
     ("known_command", |_, call| Ok(handler(call.exactly(["NAME"])?[0]).is_some().to_string())),
+    // GTP requires it, and Hex has no score to add it to.
+    ("komi", |_, call| number::<f64>(call.exactly(["NUMBER"])?[0]).and_then(|_| done())),
     ("list_commands", |_, _| Ok(COMMANDS.map(|(name, _)| name).join("\n"))),
     ("loadsgf", Session::loadsgf),
     ("name", |_, _| Ok("Parlor".into())),
     ("param_dfpn", Session::parameter),
     ("param_game", Session::parameter),
     ("param_mohex", Session::parameter),
-    ("parlor-analyze", Session::analyze),
+    ("parlor-analyze", Session::chances),
+    ("parlor-best-line", Session::best_line),
     ("parlor-dead", |session, _| Ok(spaced(&Insight::new(session.game.position())?.dead))),
     ("parlor-must-play", Session::must_play),
     ("play", Session::play),
@@ -71,107 +89,102 @@ const COMMANDS: [(&str, Handler); 28] = [
         session.has_quit = true;
         done()
     }),
-    ("reg_genmove", |session, call| Ok(session.choose(call)?.to_string())),
+    ("rectangular_boardsize", Session::boardsize),
+    ("reg_genmove", |session, call| session.choose(call).map(|action| session.name(action))),
+    ("set_position", Session::set_position),
     ("showboard", |session, _| {
         Ok(format!("\n{}", Diagram::new(session.game.board()).mark_winning_chain().art()))
     }),
+    // Like any line, it has ended an analysis before it is answered.
+    ("stop", |_, _| done()),
     ("time_left", |session, call| session.parameters.time_left(&call.words)),
+    ("time_settings", |session, call| {
+        session.parameters.time_settings(call.exactly(["MAIN_SECONDS", "BYO_YOMI_SECONDS", "STONES"])?)?;
+        done()
+    }),
     ("undo", |session, _| session.game.undo().context("there is no move to undo").and_then(|_| done())),
+    ("vc-build", Session::inferior_cells),
     ("version", |_, _| Ok(env!("CARGO_PKG_VERSION").into())),
 ];
-
-/// The entries of HexGui's analysis window, in which `%m` is the side to move.
-const ANALYZE_COMMANDS: &str = "\
-pspairs/Chances of winning/parlor-analyze %m
-plist/Must-play region/parlor-must-play %m
-plist/Dead cells/parlor-dead
-string/Solve/dfpn-solve-state %m
-plist/Every winning move/dfpn-solver-find-winning %m
-none/Forget proofs/dfpn-clear-tt
-param/Game settings/param_game
-param/Engine settings/param_mohex
-param/Solver settings/param_dfpn";
 
 fn handler(name: &str) -> Option<Handler> {
     COMMANDS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, handler)| *handler)
 }
 
-fn done() -> Result<String> {
+pub fn done() -> Result<String> {
     Ok(String::new())
 }
 
-/// Only a proved move gets 100 or 0.
-fn percent(next: &MoveAnalysis) -> String {
-    match next.proved {
-        true => format!("{:.0}", 100.0 * next.win_chance),
-        false => Prospect::Open(next.win_chance).to_string().replace('%', ""),
-    }
-}
-
-#[test]
-fn an_estimate_is_never_certain() {
-    let position = Position::new(Size::STANDARD, Color::Black);
-    let analysis = Engine::new(Default::default()).analyze(&position, Limit::visits(1)).unwrap();
-    let mut next = analysis.best().clone();
-    for (chance, proved, shown) in
-        [(1.0, false, "99"), (0.001, false, "1"), (1.0, true, "100"), (0.0, true, "0")]
-    {
-        (next.win_chance, next.proved) = (chance, proved);
-        assert_eq!(percent(&next), shown);
-    }
-}
-
 pub struct Session {
-    game: Game,
-    parameters: Parameters,
-    engine: Engine,
-    solver: Solver,
-    has_quit: bool,
+    pub game: Game,
+    pub parameters: Parameters,
+    pub coordinates: Coordinates,
+    pub engine: Engine,
+    pub solver: Solver,
+    pub has_quit: bool,
 }
 
 impl Session {
-    pub fn new(parameters: Parameters) -> Self {
+    pub fn new(parameters: Parameters, coordinates: Coordinates) -> Self {
         let (engine, solver) =
             (Engine::new(parameters.engine.clone()), Solver::new(parameters.solver.clone()));
-        Self { game: Game::new(Size::STANDARD, Color::Black), parameters, engine, solver, has_quit: false }
+        Self {
+            game: Game::new(Size::STANDARD, Color::Black),
+            parameters,
+            coordinates,
+            engine,
+            solver,
+            has_quit: false,
+        }
     }
 
-    pub fn answer(&mut self, request: &Request) -> Result<String> {
+    pub fn answer(&mut self, request: &Request, reply: &Reply<'_>) -> Result<String> {
         let (name, text) = request.command()?;
         let handler = handler(name).context("unknown command")?;
         let name = &name.to_ascii_lowercase();
-        handler(self, &Call { request, name, text, words: text.split_whitespace().collect() })
+        handler(self, &Call { request, reply, name, text, words: text.split_whitespace().collect() })
     }
 
-    pub fn has_quit(&self) -> bool {
-        self.has_quit
+    pub fn size(&self) -> Size {
+        self.game.board().size()
     }
 
-    fn start(&mut self, game: Game) -> Result<String> {
+    fn name(&self, action: Move) -> String {
+        self.coordinates.name(action, self.size())
+    }
+
+    pub fn start(&mut self, game: Game) -> Result<String> {
         check_size(game.board().size())?;
         self.game = game;
         self.engine.forget();
-        self.parameters.stop_clocks();
+        self.parameters.reset_clocks();
         done()
     }
 
     fn boardsize(&mut self, call: &Call<'_>) -> Result<String> {
         let size = match call.words[..] {
-            [size] => size.parse()?,
-            [columns, rows] => Size::new(number(columns)?, number(rows)?)?,
+            [size] => size.parse(),
+            [columns, rows] => format!("{columns}x{rows}").parse(),
             _ => bail!("write boardsize COLUMNS [ROWS]"),
         };
-        self.start(Game::new(size, Color::Black))
+        let started = size.map_err(Into::into).and_then(|size| self.start(Game::new(size, Color::Black)));
+        // Clients compare the reply with GTP's words, so the reason goes aside.
+        started.map_err(|reason| {
+            notify(format_args!("note: {reason}"));
+            anyhow!("unacceptable size")
+        })
     }
 
     fn play(&mut self, call: &Call<'_>) -> Result<String> {
         let [color, action] = call.exactly(["COLOR", "MOVE"])?;
-        self.game.play_as(color.parse()?, action.parse()?).context("illegal move")?;
+        let coordinates = self.coordinates.as_shown_by(&call.words);
+        self.game.play_as(color.parse()?, coordinates.read(action, self.size())?).context("illegal move")?;
+        self.coordinates = coordinates;
         done()
     }
 
     fn play_game(&mut self, call: &Call<'_>) -> Result<String> {
-        let mut game = Game::new(self.game.board().size(), Color::Black);
+        let mut game = Game::new(self.size(), Color::Black);
         for (number, word) in (1..).zip(&call.words) {
             game.play(word.parse()?).with_context(|| format!("illegal move {number}"))?;
         }
@@ -205,7 +218,7 @@ impl Session {
 
     fn all_legal_moves(&mut self, _: &Call<'_>) -> Result<String> {
         let mut moves = vec![Move::Resign];
-        if self.parameters.manner.swap && self.game.may_swap(self.game.to_move()) {
+        if self.manner(self.game.to_move()).swap && self.game.may_swap(self.game.to_move()) {
             moves.push(Move::SwapPieces);
         }
         if self.game.winner().is_none() {
@@ -233,6 +246,13 @@ impl Session {
         done()
     }
 
+    /// Black opens, so a lone white stone has been swapped already: HexGui sends a swap so.
+    fn manner(&self, color: Color) -> Manner {
+        let mut manner = self.parameters.manner;
+        manner.swap &= color == Color::White || self.game.board().is_empty();
+        manner
+    }
+
     fn choose(&mut self, call: &Call<'_>) -> Result<Move> {
         let color = call.color()?;
         if self.game.winner() == Some(color.opponent()) {
@@ -241,7 +261,8 @@ impl Session {
         let time = self.parameters.time_for_move(color, self.game.board());
         let clock = thinking::clock(time, || call.request.is_interrupted());
         let limit = Limit::clock(&clock).with_visits(self.parameters.visits);
-        Ok(self.engine.choose(&self.game, color, self.parameters.manner, limit)?)
+        let manner = self.manner(color);
+        Ok(self.engine.choose(&self.game, color, manner, limit)?)
     }
 
     fn genmove(&mut self, call: &Call<'_>) -> Result<String> {
@@ -252,49 +273,6 @@ impl Session {
             self.game.play_as(color, action)?;
         }
         self.parameters.charge(color, start.elapsed());
-        Ok(action.to_string())
-    }
-
-    /// The position with the call's colour to move, if it names one.
-    fn position(&self, call: &Call<'_>) -> Result<Position> {
-        let to_move = if call.words.is_empty() { self.game.to_move() } else { call.color()? };
-        Ok(Position { board: self.game.board().clone(), to_move })
-    }
-
-    fn analyze(&mut self, call: &Call<'_>) -> Result<String> {
-        let position = self.position(call)?;
-        let clock =
-            thinking::clock(Some(self.parameters.time_for_analysis()), || call.request.is_interrupted());
-        let analysis =
-            self.engine.analyze(&position, Limit::clock(&clock).with_visits(self.parameters.visits))?;
-        let pairs = analysis.moves.iter().map(|next| format!("{} {}", next.cell, percent(next)));
-        Ok(spaced(pairs))
-    }
-
-    fn must_play(&mut self, call: &Call<'_>) -> Result<String> {
-        let position = self.position(call)?;
-        Ok(spaced(
-            Insight::new(&position)?.must_play.unwrap_or_else(|| position.board.empty_cells().collect()),
-        ))
-    }
-
-    fn solve(&mut self, call: &Call<'_>, goal: Goal) -> Result<Solution> {
-        let clock = thinking::clock(self.parameters.solver_time, || call.request.is_interrupted());
-        Ok(self.solver.solve(&self.position(call)?, goal, Limit::clock(&clock))?)
-    }
-
-    fn solve_state(&mut self, call: &Call<'_>) -> Result<String> {
-        Ok(self.solve(call, Goal::Winner)?.winner.map_or("unknown".into(), |winner| winner.to_string()))
-    }
-
-    fn find_winning(&mut self, call: &Call<'_>) -> Result<String> {
-        let Solution { winning_moves, open_moves, .. } = self.solve(call, Goal::AllMoves)?;
-        let found = spaced(&winning_moves);
-        ensure!(
-            open_moves.is_empty(),
-            "stopped with {} moves unknown; proved to win: {found}",
-            open_moves.len()
-        );
-        Ok(found)
+        Ok(self.name(action))
     }
 }

@@ -94,7 +94,7 @@ export function svg(tag, attributes = {}, ...children) {
 }
 
 /**
- * The server words things for a terminal, in lower case and with no full stop.
+ * `crates/app` words things for a terminal, in lower case and with no full stop.
  * @param {string} text
  */
 export function sentence(text) {

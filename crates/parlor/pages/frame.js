@@ -1,7 +1,7 @@
-/** @file What every page does: light or dark, and saying when the server is gone. */
+/** @file What every page does: light or dark, its place in the menu, and saying when the server is gone. */
 
 import { button, part } from "./dom.js";
-import { watchPresence } from "./server.js";
+import { showAbsence } from "./requests.js";
 import { keep, recall } from "./storage.js";
 
 const { dataset } = document.documentElement;
@@ -16,4 +16,5 @@ button("theme").addEventListener("click", () => {
   keep("theme", dataset.theme);
 });
 
-watchPresence(part("lost"));
+document.querySelector(`nav [data-page="${dataset.page}"]`)?.setAttribute("aria-current", "page");
+showAbsence(part("lost"));

@@ -1,7 +1,9 @@
 /** @file The dice as they are typed, and the colour of each. */
 
+import { onNavigate } from "../address.js";
 import { button, fill, html, part, select } from "../dom.js";
 import { keep, recall } from "../storage.js";
+import { linkedDice, showLink } from "./link.js";
 
 /** @typedef {{name: string, faces: string}} Die */
 /** @typedef {{sets: {name: string, dice: Die[]}[], max_dice: number, max_each: number}} Catalogue */
@@ -9,8 +11,9 @@ import { keep, recall } from "../storage.js";
 const HUES = ["red", "green", "blue", "yellow", "magenta", "sky", "olive", "purple", "grey"];
 const OWN = "own";
 
-/** @type {{dice: Die[], each: number}} */
-export const typed = recall("dice", { dice: [], each: 1 });
+/** @returns {import("./link.js").Typed} */
+const addressed = () => linkedDice() ?? recall("dice", { dice: [], each: 1 });
+export const typed = addressed();
 
 /**
  * A die that is named after a colour has it, and the others share out the rest.
@@ -33,7 +36,7 @@ export function startEditor({ sets, max_dice, max_each }, listener) {
     select("set").value =
       sets.find(({ dice }) => JSON.stringify(dice) === JSON.stringify(typed.dice))?.name ?? OWN;
     button("add").disabled = typed.dice.length >= max_dice;
-    keep("dice", typed);
+    if (showLink(typed)) keep("dice", typed);
     listener();
   }
 
@@ -96,5 +99,10 @@ export function startEditor({ sets, max_dice, max_each }, listener) {
     );
     show([...typed.dice, { name: name ?? "", faces: "1 2 3 4 5 6" }]);
   });
-  show(typed.dice.length ? typed.dice : sets[0].dice);
+  const showTyped = () => show(typed.dice.length ? typed.dice : sets[0].dice);
+  onNavigate(() => {
+    select("each").value = String(Object.assign(typed, addressed()).each);
+    showTyped();
+  });
+  showTyped();
 }

@@ -1,7 +1,7 @@
-/** @file The dice page. Whatever is typed goes to the server, which works out the odds exactly. */
+/** @file The dice page. Whatever is typed goes to `crates/app`, which works out the odds exactly. */
 
 import { fill, html, part, select } from "../dom.js";
-import { Errand, onReturn } from "../server.js";
+import { LatestRequest, onReturn } from "../requests.js";
 import { showDiagram } from "./diagram.js";
 import { startEditor, typed } from "./editor.js";
 import { clearMatch } from "./match.js";
@@ -25,7 +25,7 @@ import { showFlips, showGrid } from "./tables.js";
 /** The lists of dice, and the one that each starts on. */
 const CHOOSERS = { "row-die": "0", "column-die": "1", "own-die": "0", "other-die": "" };
 
-const errand = new Errand();
+const request = new LatestRequest();
 
 /** @param {string} reason */
 function showProblem(reason) {
@@ -41,7 +41,7 @@ function study() {
     showGrid(answer, typed.each);
     showFlips(answer);
   };
-  errand.run("dice/study", { ...typed, first, second }, show, showProblem);
+  request.run("dice/study", { ...typed, first, second }, show, showProblem);
 }
 
 function changed() {
@@ -57,7 +57,7 @@ function changed() {
 }
 
 const load = () =>
-  errand.run("dice/sets", {}, (/** @type {import("./editor.js").Catalogue} */ all) =>
+  request.run("dice/sets", {}, (/** @type {import("./editor.js").Catalogue} */ all) =>
     startEditor(all, changed),
   );
 

@@ -1,7 +1,7 @@
 /** @file The game: fifty throws, shown one by one. */
 
 import { button, fill, html, part, select } from "../dom.js";
-import { Errand } from "../server.js";
+import { LatestRequest } from "../requests.js";
 import { hues, typed } from "./editor.js";
 
 /** @import { Odds } from "./main.js" */
@@ -11,7 +11,7 @@ import { hues, typed } from "./editor.js";
 const THROWS = 50;
 const THROW_MS = 70;
 
-const errand = new Errand();
+const request = new LatestRequest();
 let timer = 0;
 
 /**
@@ -55,7 +55,7 @@ function show({ pair, throws, odds }) {
 }
 
 export function clearMatch() {
-  errand.cancel();
+  request.cancel();
   clearTimeout(timer);
   showThrows([], []);
   part("outcome").textContent = "The higher throw scores a point. Can you win more than half of the time?";
@@ -64,7 +64,7 @@ export function clearMatch() {
 button("play").addEventListener("click", () => {
   clearMatch();
   const second = select("other-die").value;
-  errand.run(
+  request.run(
     "dice/play",
     { ...typed, first: Number(select("own-die").value), second: second ? Number(second) : null },
     show,

@@ -1,15 +1,15 @@
 /** @file Studying a position: the engine's estimates, the solver's proof, and the overlays that explain it. */
 
 import { button, fill, html, input, part } from "../dom.js";
-import { Errand } from "../server.js";
+import { LatestRequest } from "../requests.js";
 import { draw, setTool } from "./board.js";
 import { game, onChange, tryOut, update } from "./game.js";
 import { captured, cross, link, pick, stone, tint } from "./marks.js";
-import { COLORS, SIDE, counted, opponent, percent } from "./words.js";
+import { COLORS, SIDE, counted, opponent } from "./words.js";
 
 /** @import { Color } from "./words.js" */
 /** @import { Connection } from "./marks.js" */
-/** @typedef {{cell: string, win_chance: number, proved: boolean, visits: number, line: string[]}} Candidate */
+/** @typedef {{cell: string, win_chance: number, prospect: string, proved: boolean, visits: number, line: string[]}} Candidate */
 /** @typedef {{winner: Color | null, winning: string[], losing: string[], open: number, line: string[], positions: number}} Solution */
 /** @typedef {{dead: string[], captured: Record<Color, string[]>, must_play: string[] | null, connections: Connection[]}} Insight */
 
@@ -20,15 +20,11 @@ const LEAST_SHARE = 0.003;
 /** A move this far below the best is drawn as a poor one. */
 const POOR = 0.1;
 
-const search = new Errand();
-const explanation = new Errand();
+const search = new LatestRequest();
+const explanation = new LatestRequest();
 let isSolving = false;
 
 const isOn = () => game.mode === "analyse" && !game.view.chain.length && !game.view.too_large;
-
-/** @param {Candidate} candidate */
-const chanceOf = ({ proved, win_chance }) =>
-  proved ? (win_chance ? "won" : "lost") : `${percent(win_chance)}%`;
 
 /**
  * Shows lines of play as buttons. They are kept while their lines change, so that a click is never lost.
@@ -77,12 +73,12 @@ function showAnalysis({ candidates, winner, line }) {
   const marked = isEmpty ? candidates : serious.slice(0, MARKED);
   const marks = marked.map((candidate) => {
     const worth = candidate.win_chance < best.win_chance - POOR ? "poor" : "fair";
-    return pick(candidate.cell, chanceOf(candidate).replace("%", ""), candidate === best ? "best" : worth);
+    return pick(candidate.cell, candidate.prospect.replace("%", ""), candidate === best ? "best" : worth);
   });
   draw("analysis", marks);
-  list(serious.slice(0, LISTED).map((candidate) => ({ line: candidate.line, worth: chanceOf(candidate) })));
+  list(serious.slice(0, LISTED).map((candidate) => ({ line: candidate.line, worth: candidate.prospect })));
   say(
-    `${SIDE[to_move]} to move: ${chanceOf(best)}${best.proved ? "" : " to win"}`,
+    `${SIDE[to_move]} to move: ${best.prospect}${best.proved ? "" : " to win"}`,
     `After ${counted(visits, "visit")}, without the swap`,
   );
 }

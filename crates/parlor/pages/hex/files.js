@@ -1,9 +1,10 @@
-/** @file Opening games from text, files and the shelf, and saving them. */
+/** @file Opening games from text, files and the saved games, and saving them. */
 
 import { button, fill, find, html, input, notify, part, sentence } from "../dom.js";
-import { Refusal, ask } from "../server.js";
+import { Refusal } from "../refusal.js";
+import { ask } from "../requests.js";
 import { TWO_PEOPLE, begin, game, inTurn, resume } from "./game.js";
-import * as shelf from "./shelf.js";
+import * as saves from "./saves.js";
 
 /** @typedef {{view: import("./game.js").View, games: number, notes: string[]}} Opened */
 /** @typedef {{text: string, notes: string[]}} Saved */
@@ -50,18 +51,18 @@ function askWhich(source, games) {
   input("game-number").focus();
 }
 
-function showShelf() {
-  const others = shelf.entries().filter(({ key, isBlank }) => key !== game.key && !isBlank);
+function showSaves() {
+  const others = saves.entries().filter(({ key, isBlank }) => key !== game.key && !isBlank);
   const rows = others.map((entry) => {
     const day = new Date(entry.changed).toLocaleDateString(undefined, { day: "numeric", month: "short" });
     const take = () => inTurn(() => resume(entry).finally(() => openDialog.close()));
     const remove = () => {
-      if (confirm(`Remove this game for good?\n${entry.title}`)) shelf.remove(entry.key);
-      showShelf();
+      if (confirm(`Remove this game for good?\n${entry.title}`)) saves.remove(entry.key);
+      showSaves();
     };
     return html(
       "div",
-      { class: "shelved" },
+      { class: "saved" },
       html(
         "button",
         { type: "button", class: "entry", click: take },
@@ -75,21 +76,21 @@ function showShelf() {
       ),
     );
   });
-  part("shelf-title").hidden = part("shelf").hidden = !rows.length;
-  fill(part("shelf"), ...rows);
+  part("saves-title").hidden = part("saves").hidden = !rows.length;
+  fill(part("saves"), ...rows);
 }
 
 export function offerOpen() {
   askWhich(null, 0);
-  showShelf();
+  showSaves();
   openDialog.showModal();
 }
 
 /**
- * @param {object} wish
+ * @param {object} format
  * @returns {Promise<Saved>}
  */
-const written = (wish) => ask("hex/save", { at: game.view.at, wish });
+const written = (format) => ask("hex/save", { at: game.view.at, wish: format });
 
 export function offerSave() {
   button("save-review").hidden = !game.reviewed?.sgf;

@@ -1,7 +1,8 @@
-/** @file The game on the table. The server applies every change, one at a time, and says what to show. */
+/** @file The game on the table. `crates/app` applies every change, one at a time, and says what to show. */
 
-import { ask, report } from "../server.js";
-import * as shelf from "./shelf.js";
+import { report } from "../refusal.js";
+import { ask } from "../requests.js";
+import * as saves from "./saves.js";
 import { SIDE, counted } from "./words.js";
 
 /** @import { Color } from "./words.js" */
@@ -11,13 +12,15 @@ import { SIDE, counted } from "./words.js";
 /**
  * @typedef {object} View
  * @property {Bookmark} at
+ * @property {string | null} fragment The line and the place on it, as what follows the `#` of a HexWorld link.
  * @property {string[]} letters The columns.
  * @property {number} rows
  * @property {Record<string, {color: Color, number?: number}>} stones
  * @property {string | null} last
  * @property {string[]} chain
  * @property {Color} to_move
- * @property {boolean} may_swap
+ * @property {Record<"play" | "swap" | "resign" | "undo" | "hint", boolean>} may What a person may do, at this seating.
+ * @property {boolean} is_engine_turn
  * @property {boolean} is_over
  * @property {number} main_depth For how many steps the line is the main one.
  * @property {{winner: Color, text: string} | null} outcome
@@ -29,9 +32,9 @@ import { SIDE, counted } from "./words.js";
  */
 /** @typedef {"play" | "analyse" | "review" | "setup"} Mode */
 /** @typedef {{engine: Color | null, level: number, swap: boolean}} Seating */
-/** @typedef {{at: Bookmark, mode: Mode, seating: Seating, reviewed?: Reviewed, isSetUp?: boolean}} Sitting */
-/** @typedef {{view: View, key: string} & Omit<Sitting, "at">} Game */
-/** @typedef {{kind: string} & Record<string, unknown>} Wish */
+/** @typedef {{at: Bookmark, mode: Mode, seating: Seating, reviewed?: Reviewed, isSetUp?: boolean, isFromLink?: boolean}} SavedGame */
+/** @typedef {{view: View, key: string} & Omit<SavedGame, "at">} Game */
+/** @typedef {{kind: string} & Record<string, unknown>} Action */
 
 /** @type {Seating} */
 export const TWO_PEOPLE = { engine: null, level: 1, swap: true };
@@ -64,15 +67,22 @@ export function update(changes) {
   const before = game;
   game = { ...before, ...changes };
   if (before?.key === game.key) {
-    const kept = shelf.take(game.key);
+    const kept = saves.take(game.key);
     // Another tab has played on in this game, and both versions must last.
-    if (kept && kept.sitting.at.sgf !== before.view.at.sgf) game.key = shelf.newKey();
-  } else if (before && shelf.take(before.key)?.isBlank) {
-    shelf.remove(before.key);
+    if (kept && kept.sitting.at.sgf !== before.view.at.sgf) game.key = saves.newKey();
+  } else if (before && saves.take(before.key)?.isBlank) {
+    saves.remove(before.key);
   }
-  const { key, view, ...sitting } = game;
+  const { key, view, ...saved } = game;
   const isBlank = view.steps.length + view.next.length + Object.keys(view.stones).length === 0;
-  shelf.put({ key, title: title(view), changed: Date.now(), isBlank, sitting: { ...sitting, at: view.at } });
+  saves.put({
+    key,
+    title: title(view),
+    fragment: view.fragment,
+    changed: Date.now(),
+    isBlank,
+    sitting: { ...saved, at: view.at },
+  });
   listeners.forEach((listener) => listener(before));
 }
 
@@ -92,24 +102,26 @@ export function inTurn(work, tell) {
 }
 
 /**
- * @param {Wish} wish
+ * @param {Action} action
  * @param {Bookmark} at
+ * @param {Seating} seating
  * @returns {Promise<View>}
  */
-export const edited = (wish, at = game.view.at) => ask("hex/edit", { at, wish });
+export const edited = (action, at = game.view.at, seating = game.seating) =>
+  ask("hex/edit", { at, wish: action, seating });
 
 /**
- * Puts another game on the table. The one before stays on the shelf.
+ * Puts another game on the table. The one before stays in the list.
  * @param {View} view
- * @param {Omit<Sitting, "at">} sitting
+ * @param {Omit<SavedGame, "at">} sitting
  */
-export function begin(view, { mode, seating, reviewed, isSetUp }, key = shelf.newKey()) {
-  update({ view, key, mode, seating, reviewed, isSetUp });
+export function begin(view, { mode, seating, reviewed, isSetUp, isFromLink }, key = saves.newKey()) {
+  update({ view, key, mode, seating, reviewed, isSetUp, isFromLink });
 }
 
-/** @param {shelf.Entry} entry */
+/** @param {saves.Entry} entry */
 export async function resume({ key, sitting }) {
-  begin(await edited({ kind: "look" }, sitting.at), sitting, key);
+  begin(await edited({ kind: "look" }, sitting.at, sitting.seating), sitting, key);
 }
 
 /** @param {(view: View) => Partial<Bookmark> | false} where */

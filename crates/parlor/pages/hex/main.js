@@ -1,14 +1,16 @@
 /** @file The Hex page: its modes, its keys, and the line that says how the game stands. */
 
+import { onNavigate } from "../address.js";
 import { button, choose, chosen, find, isTaken, notify, part, sentence } from "../dom.js";
-import { onReturn } from "../server.js";
+import { onReturn } from "../requests.js";
 import { offerOpen, offerSave } from "./files.js";
 import { END, game, inTurn, onChange, refresh, resume, update } from "./game.js";
+import { openAddress } from "./link.js";
 import { step, toMainLine, turnAside } from "./moves.js";
 import { askHint, isEngineThinking, offerNewGame, start, undo } from "./play.js";
 import { goToError } from "./review.js";
 import "./setup.js";
-import * as shelf from "./shelf.js";
+import * as saves from "./saves.js";
 import { COLORS, SIDE } from "./words.js";
 
 /** @type {import("./game.js").Mode[]} */
@@ -40,14 +42,16 @@ function status() {
   const { view, seating, mode } = game;
   if (view.outcome) return sentence(view.outcome.text).slice(0, -1);
   if (isEngineThinking()) return "Parlor is thinking…";
-  return mode === "play" && seating.engine && seating.engine !== view.to_move
-    ? "Your move"
-    : `${SIDE[view.to_move]} to move`;
+  return mode === "play" && seating.engine && view.may.play ? "Your move" : `${SIDE[view.to_move]} to move`;
 }
 
+const followAddress = () =>
+  inTurn(openAddress, (reason) => notify(`This link could not be opened. ${reason}`));
+
 async function load() {
-  const entry = shelf.current();
-  // A game that this version cannot read must not lock the page. It stays on the shelf.
+  await followAddress();
+  const entry = game ? null : saves.current();
+  // A game that this version cannot read must not lock the page. It stays in the list.
   if (entry)
     await inTurn(
       () => resume(entry),
@@ -91,5 +95,6 @@ onChange(() => {
   // A screen reader speaks this whenever it is set.
   if (part("status").textContent !== status()) part("status").textContent = status();
 });
+onNavigate(followAddress);
 onReturn(() => (game ? refresh() : load()));
 load();

@@ -1,7 +1,7 @@
 /** @file Reviewing a game, and going through what the review found. */
 
 import { button, fill, find, html, part, sentence } from "../dom.js";
-import { Errand } from "../server.js";
+import { LatestRequest } from "../requests.js";
 import { showReasons } from "./analysis.js";
 import { draw } from "./board.js";
 import { game, go, onChange, tryOut, update } from "./game.js";
@@ -34,7 +34,7 @@ const ERRORS = [
   ["inaccuracy", "Inaccuracies"],
 ];
 
-const work = new Errand();
+const work = new LatestRequest();
 /** Progress waits while the pointer is down, since redrawing a button under it would lose the click. */
 let released = Promise.resolve(0);
 let release = () => {};

@@ -9,12 +9,12 @@ const brush = () => COLORS.find((color) => color === chosen("brush")) ?? null;
 
 /**
  * The first change starts a record of its own, so that the game it came from is kept.
- * @param {import("./game.js").Wish} wish
+ * @param {import("./game.js").Action} action
  */
-function change(wish) {
+function change(action) {
   inTurn(async () => {
     const { isSetUp, view: before } = game;
-    const view = await edited(wish);
+    const view = await edited(action, before.at, TWO_PEOPLE);
     if (isSetUp && before.steps.length + before.next.length === 0) update({ view, reviewed: undefined });
     else begin(view, { mode: "setup", seating: TWO_PEOPLE, isSetUp: true });
   });

@@ -17,12 +17,6 @@ export const SIGN = { ok: "", inaccuracy: "?!", mistake: "?", blunder: "??" };
 export const opponent = (color) => (color === "black" ? "white" : "black");
 
 /**
- * An estimate never reads as certain.
- * @param {number} chance
- */
-export const percent = (chance) => Math.min(99, Math.max(1, Math.round(100 * chance)));
-
-/**
  * @param {number} count
  * @param {string} noun
  */

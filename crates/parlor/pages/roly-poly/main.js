@@ -1,8 +1,8 @@
 /** @file The Roly Poly page. It sends each key as it goes down and up, and shows the lights that come back. */
 
 import { button, choose, chosen, fill, find, html, isTaken, part } from "../dom.js";
-import { connect } from "../server.js";
 import { keep, recall } from "../storage.js";
+import { connectRolyPoly } from "../transport.js";
 
 /**
  * @typedef {object} View
@@ -25,8 +25,8 @@ const CODES = [
 const CAPS = ["↑↓←→", "WSAD"];
 
 const lights = Array.from({ length: 5 * 7 }, () => html("i"));
-/** @type {WebSocket | null} */
-let socket = null;
+/** @type {import("../transport.js").Channel | null} */
+let channel = null;
 let isPaused = true;
 /** @type {Set<string>} */
 const held = new Set();
@@ -34,9 +34,7 @@ const held = new Set();
 const isPerson = (/** @type {string} */ role) => ["both", role].includes(chosen("sides"));
 
 /** @param {object} order */
-function send(order) {
-  if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(order));
-}
+const send = (order) => channel?.send(order);
 
 /**
  * @param {string} code
@@ -71,9 +69,8 @@ function show({ lights: owners, score, round, winner, seconds, round_seconds, pa
 
 /** @param {string} state */
 function stop(state) {
-  if (socket) socket.onclose = socket.onmessage = null;
-  socket?.close();
-  socket = null;
+  channel?.close();
+  channel = null;
   show({
     lights: lights.map(() => ""),
     score: [0, 0],
@@ -92,10 +89,11 @@ function start() {
   stop("");
   const computers = ROLES.map((role) => (isPerson(role) ? null : Number(chosen("level"))));
   const seed = Number(new URLSearchParams(location.search).get("seed") ?? Math.random() * 2 ** 32) >>> 0;
-  socket = connect("roly-poly/game");
-  socket.onopen = () => send({ kind: "start", computers, seed });
-  socket.onmessage = ({ data }) => show(JSON.parse(data));
-  socket.onclose = () => stop("The connection was lost");
+  channel = connectRolyPoly(
+    (line) => show(JSON.parse(line)),
+    () => stop("The connection was lost"),
+  );
+  send({ kind: "start", computers, seed });
   button("start").textContent = "Start again";
   button("pause").disabled = false;
 }
@@ -137,7 +135,7 @@ function seat() {
 const togglePause = () => send({ kind: "pause", paused: !isPaused });
 
 document.addEventListener("keydown", (event) => {
-  if (!socket || isTaken(event)) return;
+  if (!channel || isTaken(event)) return;
   if (event.code === "KeyP" && !event.repeat) togglePause();
   // In a pause the arrows go back to the page, for choosing the players.
   if (isPaused || !CODES.flat().includes(event.code)) return;

@@ -6,11 +6,12 @@ use std::{
 };
 
 use anyhow::Result;
+use parlor_app::hex::prospect;
 use parlor_hex::{
     Game,
     diagram::{Diagram, Letters},
 };
-use parlor_hex_engine::{Analysis, Limit, MoveAnalysis};
+use parlor_hex_engine::{Analysis, Limit, MoveAnalysis, Prospect};
 use serde_json::{Value, json};
 
 use super::{
@@ -83,26 +84,21 @@ fn as_json(game: &Game, analysis: &Analysis) -> Value {
     })
 }
 
-/// An estimate never shows as 0 or 100.
-fn percent(next: &MoveAnalysis) -> u8 {
-    (next.win_chance * 100.0).round().clamp(1.0, 99.0) as u8
-}
-
 fn chance(next: &MoveAnalysis) -> String {
-    match next.proved {
-        true if next.win_chance > 0.5 => "wins".into(),
-        true => "loses".into(),
-        false => format!("{}%", percent(next)),
+    match prospect(next) {
+        Prospect::Won => "wins".into(),
+        Prospect::Lost => "loses".into(),
+        open => open.to_string(),
     }
 }
 
 fn write_text(out: &mut impl Write, game: &Game, analysis: &Analysis) -> io::Result<()> {
     let (board, best) = (game.board(), analysis.best());
     let listed = &analysis.moves[..analysis.moves.len().min(LISTED)];
-    let label = |next: &MoveAnalysis| match next.proved {
-        true if next.win_chance > 0.5 => "++".into(),
-        true => "--".into(),
-        false => format!("{:2}", percent(next)),
+    let label = |next: &MoveAnalysis| match prospect(next) {
+        Prospect::Won => "++".into(),
+        Prospect::Lost => "--".into(),
+        open => format!("{open:>3}").replace('%', ""),
     };
     let drawn = if board.is_empty() { &analysis.moves } else { listed };
     let diagram =

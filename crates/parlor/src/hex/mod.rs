@@ -8,11 +8,11 @@ mod draw;
 mod htp;
 mod paint;
 mod play;
-pub mod review;
+mod review;
 mod show;
 mod solve;
 mod source;
-pub mod spelling;
+mod spelling;
 pub mod thinking;
 mod winner;
 

@@ -2,12 +2,8 @@
 
 use std::fmt::Display;
 
+pub use parlor_app::names;
 use parlor_hex::Color;
-
-/// A list for JSON.
-pub fn names(things: impl IntoIterator<Item = impl Display>) -> Vec<String> {
-    things.into_iter().map(|thing| thing.to_string()).collect()
-}
 
 /// A list for text: `a1 b2 swap-pieces`.
 pub fn spaced(things: impl IntoIterator<Item = impl Display>) -> String {

@@ -1,15 +1,13 @@
 //! The 5x7 display, drawn with characters.
 
+use parlor_app::roly_poly::{Light, light};
 use parlor_roly_poly::{COLUMNS, Dot, Game, ROWS};
 use ratatui::{
     style::Stylize,
     text::{Line, Span},
 };
 
-use super::{
-    scoreboard::color,
-    table::{Light, light},
-};
+use super::scoreboard::color;
 
 /// How one LED is drawn. Lit and dark differ in shape, so that the game needs no colour.
 pub struct Glyphs {

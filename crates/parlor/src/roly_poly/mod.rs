@@ -10,7 +10,6 @@ mod lobby;
 mod play;
 mod port;
 mod scoreboard;
-pub mod table;
 
 #[derive(clap::Subcommand)]
 #[command(after_help = "Examples:

@@ -3,6 +3,7 @@
 use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use crossterm::event::KeyCode;
+use parlor_app::roly_poly::Table;
 use parlor_roly_poly::{Level, Role};
 use ratatui::{layout::Rect, style::Stylize, text::Line};
 
@@ -11,7 +12,6 @@ use super::{
     leds,
     lobby::{self, Sides},
     scoreboard,
-    table::Table,
 };
 
 #[derive(clap::Args)]
@@ -51,33 +51,33 @@ impl Arguments {
         };
         let Some((sides, level)) = choice else { return Ok(()) };
         let seed = self.seed.unwrap_or_else(rand::random);
-        let mut sitting = Sitting::new(sides, level, seed, console.reports_releases());
+        let mut session = Session::new(sides, level, seed, console.reports_releases());
         // The time spent choosing is not part of round 1.
         console.elapsed_ms();
         loop {
-            console.screen.draw(|frame| scoreboard::show(frame, sitting.page(frame.area())))?;
+            console.screen.draw(|frame| scoreboard::show(frame, session.page(frame.area())))?;
             let action = console.action()?;
-            sitting.table.pass(console.elapsed_ms());
+            session.table.pass(console.elapsed_ms());
             match action {
                 Some(Action::Quit) => break,
-                Some(action) => sitting.act(action),
+                Some(action) => session.act(action),
                 None => {}
             }
         }
         drop(console);
-        Ok(scoreboard::print_final(sitting.table.game.standing().score)?)
+        Ok(scoreboard::print_final(session.table.game.standing().score)?)
     }
 }
 
 /// A game as the terminal steers and shows it.
-struct Sitting {
+struct Session {
     table: Table,
     sides: Sides,
     level: Level,
     reports_releases: bool,
 }
 
-impl Sitting {
+impl Session {
     fn new(sides: Sides, level: Level, seed: u32, reports_releases: bool) -> Self {
         let computers = Role::ALL.map(|role| (!sides.include(role)).then_some(level));
         Self { table: Table::new(computers, seed, reports_releases), sides, level, reports_releases }
@@ -167,12 +167,12 @@ mod tests {
 
     /// Holds a key for long enough to cross the display, and returns where the figures then are.
     fn after_holding(sides: Sides, owner: Role, first: Option<Action>) -> parlor_roly_poly::Field {
-        let mut sitting = Sitting::new(sides, Level::Easy, seed(), true);
-        sitting.table = Table::new([None; 2], seed(), true);
-        first.into_iter().for_each(|action| sitting.act(action));
-        sitting.act(Action::Press(owner, Direction::Up));
-        sitting.table.pass(2000);
-        sitting.table.game.field()
+        let mut session = Session::new(sides, Level::Easy, seed(), true);
+        session.table = Table::new([None; 2], seed(), true);
+        first.into_iter().for_each(|action| session.act(action));
+        session.act(Action::Press(owner, Direction::Up));
+        session.table.pass(2000);
+        session.table.game.field()
     }
 
     /// Neither figure starts at the top, nor in the other's columns.
@@ -200,13 +200,13 @@ mod tests {
     #[test]
     fn the_whole_display_shows_or_else_the_game_pauses() {
         for (width, height) in (0..30).flat_map(|width| (0..30).map(move |height| (width, height))) {
-            let mut sitting = Sitting::new(Sides::Prey, Level::Easy, 1, true);
-            let page = sitting.page(Rect::new(0, 0, width, height));
+            let mut session = Session::new(Sides::Prey, Level::Easy, 1, true);
+            let page = session.page(Rect::new(0, 0, width, height));
             let shows =
                 |corner| page.iter().take(height.into()).any(|line| line.to_string().contains(corner));
             let has_room = width >= 13 && height >= 9;
             assert_eq!(
-                (shows('╭') && shows('╯'), sitting.table.paused),
+                (shows('╭') && shows('╯'), session.table.paused),
                 (has_room, !has_room),
                 "{width}x{height}"
             );

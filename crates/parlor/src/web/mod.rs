@@ -2,12 +2,10 @@
 //!
 //! The server keeps no game. A page sends all that a question needs, so either can be restarted.
 
-mod dice;
+mod api;
 mod guard;
-mod hex;
-mod job;
 mod pages;
-mod roly_poly;
+mod sockets;
 
 use std::{
     io::{self, Write},
@@ -15,23 +13,22 @@ use std::{
     time::Duration,
 };
 
-use anyhow::{Context, Result, anyhow};
-use axum::{
-    Router,
-    extract::{DefaultBodyLimit, WebSocketUpgrade},
-    middleware,
-    response::Response,
-    routing::get,
-    serve::ListenerExt,
+use anyhow::{Result, anyhow};
+use axum::{extract::DefaultBodyLimit, middleware, serve::Listener};
+use hyper::server::conn::http1;
+use hyper_util::{
+    rt::{TokioIo, TokioTimer},
+    service::TowerToHyperService,
 };
+use parlor_app::{MAX_REQUEST_BYTES, hex::EnginePool};
 use tokio::net::TcpListener;
 
 use crate::{failure::notify, hex::thinking::Resources, interrupt};
 
 /// PARL on a telephone. A browser keeps games by address, so the port must not change from run to run.
 const USUAL_PORT: u16 = 7275;
-const MAX_REQUEST_BYTES: usize = 2 << 20;
-const MAX_MESSAGE_BYTES: usize = 1 << 10;
+/// The time for the head of a request to arrive, and again for its body.
+const SENDING_TIME: Duration = Duration::from_secs(10);
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -64,12 +61,11 @@ async fn serve(arguments: &Arguments) -> Result<()> {
     if !arguments.no_open && open::that_detached(&address).is_err() {
         notify("note: no browser could be started, so open the address yourself");
     }
-    // Small messages must not wait for each other. Without the option the games only feel slower.
-    let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));
-    tokio::select! {
-        outcome = axum::serve(listener, routes(&arguments.resources)) => outcome.context("the server failed"),
-        () = interrupted() => Ok(()),
+    tokio::spawn(accept(listener, EnginePool::new(arguments.resources.settings()), SENDING_TIME));
+    while !interrupt::requested() {
+        tokio::time::sleep(Duration::from_millis(100)).await;
     }
+    Ok(())
 }
 
 async fn listen(port: u16) -> Result<TcpListener> {
@@ -82,27 +78,46 @@ async fn listen(port: u16) -> Result<TcpListener> {
     })
 }
 
-async fn interrupted() {
-    while !interrupt::requested() {
-        tokio::time::sleep(Duration::from_millis(100)).await;
+/// Serves for ever. `axum::serve` would do, but it never gives up on a half-sent request.
+async fn accept(mut listener: TcpListener, engines: EnginePool, sending_time: Duration) {
+    let routes = pages::routes()
+        .merge(api::routes(engines, sending_time))
+        .merge(sockets::routes())
+        .layer(DefaultBodyLimit::max(MAX_REQUEST_BYTES))
+        .layer(middleware::from_fn(guard::admit));
+    let mut http = http1::Builder::new();
+    http.timer(TokioTimer::new()).header_read_timeout(sending_time);
+    loop {
+        let (stream, _) = Listener::accept(&mut listener).await;
+        // Small messages must not wait for each other. Without the option the games only feel slower.
+        let _ = stream.set_nodelay(true);
+        let service = TowerToHyperService::new(routes.clone());
+        tokio::spawn(http.serve_connection(TokioIo::new(stream), service).with_upgrades());
     }
 }
 
-fn routes(resources: &Resources) -> Router {
-    pages::routes()
-        .nest("/api/hex", hex::routes(resources))
-        .nest("/api/dice", dice::routes())
-        .nest("/api/roly-poly", roly_poly::routes())
-        .route("/api/presence", get(presence))
-        .layer(DefaultBodyLimit::max(MAX_REQUEST_BYTES))
-        .layer(middleware::from_fn(guard::admit))
-}
+#[cfg(test)]
+mod tests {
+    use std::{io::Read, net::TcpStream};
 
-/// A silent socket, by whose closing a page learns that the server is gone.
-async fn presence(upgrade: WebSocketUpgrade) -> Response {
-    with_small_messages(upgrade).on_upgrade(async |mut socket| while let Some(Ok(_)) = socket.recv().await {})
-}
+    use super::*;
 
-fn with_small_messages(upgrade: WebSocketUpgrade) -> WebSocketUpgrade {
-    upgrade.max_message_size(MAX_MESSAGE_BYTES).max_frame_size(MAX_MESSAGE_BYTES)
+    #[tokio::test]
+    async fn a_half_sent_request_is_given_up() {
+        let listener = listen(0).await.unwrap();
+        let address = listener.local_addr().unwrap();
+        tokio::spawn(accept(listener, EnginePool::new(Default::default()), Duration::from_millis(200)));
+        let head = "POST /api/hex/edit HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9\r\n";
+        for sent in [String::new(), head.into(), format!("{head}\r\n{{")] {
+            let hung_up = tokio::task::spawn_blocking(move || {
+                let mut stream = TcpStream::connect(address)?;
+                stream.set_read_timeout(Some(Duration::from_secs(60)))?;
+                stream.write_all(sent.as_bytes())?;
+                let mut response = String::new();
+                stream.read_to_string(&mut response).map(|_| response)
+            });
+            let response = hung_up.await.unwrap().expect("the server hangs up");
+            assert!(response.is_empty() || response.starts_with("HTTP/1.1 408"), "{response}");
+        }
+    }
 }

@@ -1,4 +1,7 @@
 //! The pages, which are part of the program: no request ever names a file on disk.
+//!
+//! Each folder with a `page.html` is a page, set in `frame.html` and titled by its `<h1>`. `site/build`
+//! puts them together in the same way.
 
 use axum::{
     Router,
@@ -7,73 +10,39 @@ use axum::{
     routing::get,
 };
 
-macro_rules! embedded {
-    ($path:literal) => {
-        include_str!(concat!("../../pages/", $path))
-    };
-    [$($path:literal,)+] => {
-        &[$((concat!("/", $path), embedded!($path))),+]
-    };
+#[derive(rust_embed::Embed)]
+#[folder = "pages"]
+struct Pages;
+
+const FIRST_PAGE: &str = "hex";
+
+fn text(path: &str) -> String {
+    Pages::get(path).map(|file| String::from_utf8_lossy(&file.data).into_owned()).unwrap_or_default()
 }
 
-/// The address, folder, title and body of each page.
-const PAGES: [(&str, &str, &str, &str); 3] = [
-    ("/", "hex", "Hex", embedded!("hex/page.html")),
-    ("/dice", "dice", "Dice", embedded!("dice/page.html")),
-    ("/roly-poly", "roly-poly", "Roly Poly", embedded!("roly-poly/page.html")),
-];
-
-const FILES: &[(&str, &str)] = embedded![
-    "dom.js",
-    "frame.css",
-    "frame.js",
-    "icon.svg",
-    "server.js",
-    "storage.js",
-    "dice/diagram.js",
-    "dice/editor.js",
-    "dice/main.js",
-    "dice/match.js",
-    "dice/page.css",
-    "dice/tables.js",
-    "hex/analysis.js",
-    "hex/board.css",
-    "hex/board.js",
-    "hex/files.js",
-    "hex/game.js",
-    "hex/geometry.js",
-    "hex/graph.js",
-    "hex/main.js",
-    "hex/marks.js",
-    "hex/moves.js",
-    "hex/page.css",
-    "hex/play.js",
-    "hex/review.js",
-    "hex/setup.js",
-    "hex/shelf.js",
-    "hex/words.js",
-    "roly-poly/main.js",
-    "roly-poly/page.css",
-];
+fn page(folder: &str, body: &str) -> String {
+    let heading = body.split_once("</h1>").and_then(|(start, _)| start.rsplit('>').next());
+    text("frame.html")
+        .replace("{head}", "")
+        .replace("{assets}", "")
+        .replace("{folder}", folder)
+        .replace("{title}", heading.unwrap_or(folder))
+        .replace("{body}", body)
+}
 
 pub fn routes() -> Router {
     let mut router = Router::new();
-    for (address, folder, title, body) in PAGES {
-        let link = format!("<a href=\"{address}\"");
-        let page = embedded!("frame.html")
-            .replace(&link, &format!("{link} aria-current=\"page\""))
-            .replace("{folder}", folder)
-            .replace("{title}", title)
-            .replace("{body}", body);
-        router = router.route(address, get(Html(page)));
-    }
-    for &(path, text) in FILES {
-        let kind = match path.rsplit('.').next() {
-            Some("js") => "text/javascript; charset=utf-8",
-            Some("css") => "text/css; charset=utf-8",
-            _ => "image/svg+xml",
-        };
-        router = router.route(path, get(([(header::CONTENT_TYPE, kind)], text)));
+    for path in Pages::iter() {
+        if let Some(folder) = path.strip_suffix("/page.html") {
+            let page = get(Html(page(folder, &text(&path))));
+            let first = ["/", "/index.html"].map(String::from).into_iter().filter(|_| folder == FIRST_PAGE);
+            for address in first.chain([format!("/{folder}"), format!("/{folder}.html")]) {
+                router = router.route(&address, page.clone());
+            }
+        } else if let Some(file) = Pages::get(&path).filter(|_| path != "frame.html") {
+            let kind = [(header::CONTENT_TYPE, file.metadata.mimetype().to_owned())];
+            router = router.route(&format!("/{path}"), get((kind, file.data)));
+        }
     }
     router.fallback((StatusCode::NOT_FOUND, "There is no such page. Parlor's games are at /.\n"))
 }

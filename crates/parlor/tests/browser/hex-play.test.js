@@ -87,17 +87,17 @@ visit(
     await page.reload();
     await newGame(page, { opponent: "friend", size: "5" });
     await page.click("#open");
-    await page.click("#shelf .entry");
+    await page.click("#saves .entry");
     await reads(page, "#depth", "2 / 2");
     assert.deepEqual(await marked(page, ".placed"), ["c5", "d4"]);
   },
-  { allowed: /WebSocket connection .* failed/ },
+  { allowed: /WebSocket connection .* failed/, only: "server" },
 );
 
-visit("two tabs that play on in one game each keep their own", "", async (page) => {
+visit("two tabs that play on in one game each keep their own", "", async (page, host) => {
   await newGame(page, { opponent: "friend", size: "5" });
   const other = await page.context().newPage();
-  await other.goto(page.url());
+  await other.goto(host.address);
   await clickCell(other, "a1");
   await reads(other, "#depth", "1 / 1");
   await clickCell(page, "e5");

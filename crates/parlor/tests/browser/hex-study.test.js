@@ -72,7 +72,7 @@ visit("markup in names and comments stays text", "", async (page) => {
   assert.match(await saved(page, "#save-svg"), /&lt;img src=x/);
   await openGame(page, "3x3 a1");
   await page.click("#open");
-  await reads(page, "#shelf", markup);
+  await reads(page, "#saves", markup);
   assert.equal(await page.locator("main img, main b, dialog img, dialog b").count(), 0);
 });
 
@@ -91,7 +91,7 @@ visit("the keys step through a game and its variations", "", async (page) => {
   }
   await page.click("#save");
   await page.waitForFunction(() =>
-    /hexworld\.org\/board\/#5.*c3b4d2$/.test(
+    /hexworld\.org\/board\/#5,c3,b4d2$/.test(
       /** @type {HTMLInputElement} */ (document.getElementById("link")).value,
     ),
   );

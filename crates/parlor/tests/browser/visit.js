@@ -1,71 +1,47 @@
-/** @file The real program in a real browser. `PARLOR` names the program, and `CHROMIUM` the browser. */
+/** @file The real pages in a real browser: those of `parlor web`, or the site in the folder that `SITE` names. */
 
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
-import { once } from "node:events";
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
-import { createInterface } from "node:readline";
 import { after, test } from "node:test";
-import { chromium } from "playwright-core";
+import { launch } from "./browser.js";
+import { Server, StaticHost } from "./hosts.js";
 
 /** @import { Page } from "playwright-core" */
 
-const PARLOR = process.env.PARLOR ?? "target/debug/parlor";
-const onPath = process.env.PATH?.split(delimiter)
-  .map((folder) => join(folder, "chromium"))
-  .find(existsSync);
-const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath });
+const { SITE } = process.env;
+const PATIENCE_MS = 90_000;
+
+const browser = await launch();
 after(() => browser.close());
 
-class Server {
-  address = "";
-  /** @type {import("node:child_process").ChildProcess | undefined} */
-  #process;
-
-  /** Starts on a free port the first time, and on the same one afterwards. */
-  async start() {
-    const port = this.address ? new URL(this.address).port : "0";
-    const child = spawn(PARLOR, ["web", "--no-open", "--port", port, "--threads", "1"], {
-      stdio: ["ignore", "pipe", "ignore"],
-    });
-    this.#process = child;
-    for await (const line of createInterface(child.stdout)) return void (this.address = line);
-    assert.fail("the server printed no address");
-  }
-
-  async stop() {
-    if (this.#process?.kill()) await once(this.#process, "exit");
-  }
-}
-
 /**
- * A test with a server and a browser profile of its own. Any error on the console fails it.
+ * A test with a host and a browser profile of its own. Any error on the console fails it, and so does
+ * a request to another host.
  * @param {string} name
  * @param {string} path
- * @param {(page: Page, server: Server) => Promise<void>} body
- * @param {{width?: number, allowed?: RegExp, skip?: string | false}} options
+ * @param {(page: Page, host: Server | StaticHost, newVisitor: () => Promise<Page>) => Promise<void>} body
+ * @param {{width?: number, allowed?: RegExp, skip?: string | false, only?: "server" | "site"}} options
  */
-export function visit(name, path, body, { width = 1280, allowed, skip } = {}) {
+export function visit(name, path, body, { width = 1280, allowed, skip, only } = {}) {
+  if (only && only !== (SITE ? "site" : "server")) return;
   test(name, { skip }, async (context) => {
-    const server = new Server();
-    const profile = await browser.newContext({ viewport: { width, height: 800 } });
-    context.after(() => profile.close().then(() => server.stop()));
-    await server.start();
-    /** @type {string[]} */
-    const errors = [];
-    profile.on(
-      "console",
-      (message) => ["error", "warning"].includes(message.type()) && errors.push(message.text()),
-    );
-    profile.on("weberror", (error) => errors.push(String(error.error().stack)));
-    profile.on(
-      "request",
-      (request) => request.url().startsWith(server.address) || errors.push(`asked for ${request.url()}`),
-    );
-    const page = await profile.newPage();
-    await page.goto(server.address + path);
-    await body(page, server).finally(() =>
+    const [host, errors] = [SITE ? new StaticHost(SITE) : new Server(), []];
+    const newVisitor = async () => {
+      const profile = await browser.newContext({ viewport: { width, height: 800 } });
+      context.after(() => profile.close());
+      profile.setDefaultTimeout(PATIENCE_MS);
+      profile.on("console", (said) => ["error", "warning"].includes(said.type()) && errors.push(said.text()));
+      profile.on("weberror", (error) => errors.push(String(error.error().stack)));
+      profile.on(
+        "request",
+        (sent) => sent.url().startsWith(host.address) || errors.push(`asked for ${sent.url()}`),
+      );
+      return profile.newPage();
+    };
+    await host.start();
+    context.after(() => host.stop());
+    const page = await newVisitor();
+    await page.goto(host.address + path);
+    await body(page, host, newVisitor).finally(() =>
       assert.deepEqual(
         errors.filter((error) => !allowed?.test(error)),
         [],

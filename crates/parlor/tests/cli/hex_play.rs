@@ -120,6 +120,34 @@ fn no_other_file_is_ever_written_over() {
 }
 
 #[test]
+fn two_games_on_one_file_keep_each_others_moves() {
+    let desk = Desk::new();
+    let mut first = started(&desk, "--two-players --size 5 --save ours.sgf", "a1\n", "Move 1: X played a1.");
+    desk.answered("play ours.sgf", "b2\n");
+    first.stdin.take().unwrap().write_all(b"c3\nd4\n").unwrap();
+    let out = String::from_utf8(first.wait_with_output().unwrap().stdout).unwrap();
+    assert_in_order(&out, &["has changed ours.sgf, so this game goes on in ours-2.sgf", "play ours-2.sgf"]);
+    assert!(desk.read("ours.sgf").ends_with(";W[a1];B[b2])\n"));
+    assert!(desk.read("ours-2.sgf").ends_with(";W[a1];B[c3];W[d4])\n"));
+}
+
+#[test]
+fn the_games_of_a_release_are_played_on_with_nothing_lost() {
+    let desk = Desk::new();
+    desk.write("game.sgf", include_str!("../released/022d7c0/terminal-game.sgf"));
+    assert_in_order(&desk.answered("play game.sgf", "a1\n"), &["O (Parlor level 2)", "Move 6: O played"]);
+    let kept =
+        ["PARLOR[engine=black level=2 time=10 swap=true]", ";W[c3];B[swap-pieces];W[b2];B[d5];W[a1];B["];
+    assert_in_order(&desk.read("game.sgf"), &kept);
+
+    let reviewed = include_str!("../released/022d7c0/reviewed.sgf");
+    desk.write("reviewed.sgf", reviewed);
+    desk.output("play reviewed.sgf --two-players --save copy.sgf");
+    let tree = |sgf: &str| sgf.split_once('\n').unwrap().1.to_owned();
+    assert_eq!(tree(&desk.read("copy.sgf")), tree(reviewed));
+}
+
+#[test]
 fn a_game_that_cannot_be_saved_is_printed() {
     let desk = Desk::new();
     desk.write("parlor", "a file where the folder should be");

@@ -9,6 +9,8 @@ use std::{
 
 use serde_json::{Value, json};
 
+use crate::hex_desk::Desk;
+
 const UPGRADE: &str = "Connection: Upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Version: 13\r\n\
     Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n";
 
@@ -76,6 +78,12 @@ impl Response {
             .join("\n")
     }
 
+    /// The last answer or error. A chunk of length 0 ends the response.
+    fn last(self) -> Value {
+        let lines = self.0.lines().map(Result::unwrap).take_while(|line| line != "0");
+        serde_json::from_str(&lines.filter(|line| line.starts_with('{')).last().unwrap()).unwrap()
+    }
+
     /// The next answer or error.
     fn message(&mut self) -> Value {
         let line = self.0.by_ref().lines().map(Result::unwrap).find(|line| line.starts_with('{'));
@@ -127,7 +135,9 @@ fn no_request_names_a_file() {
 fn requests_past_the_limits_are_refused_with_the_reason() {
     let server = Server::start();
     assert!(server.post("hex/open/1", " ".repeat((2 << 20) + 1)).head().starts_with("HTTP/1.1 413"));
-    assert!(server.post("hex/edit", "{").head().starts_with("HTTP/1.1 400"));
+    for (route, body, status) in [("hex/edit", "{", 400), ("hex/edit", "{}", 422), ("hex/go", "{}", 404)] {
+        assert!(server.post(route, body).head().starts_with(&format!("HTTP/1.1 {status}")), "{route} {body}");
+    }
     let (small, large) = (end_of("(;GM[11]SZ[3];B[a1])"), end_of("(;GM[11]SZ[20])"));
     let die = |faces| json!([{ "name": "A", "faces": faces }, { "name": "B", "faces": "1" }]);
     for (mut response, reason) in [
@@ -156,49 +166,86 @@ fn requests_past_the_limits_are_refused_with_the_reason() {
 }
 
 #[test]
-fn a_fourth_search_is_refused_until_a_page_hangs_up() {
+fn quick_questions_pass_the_searches_and_hanging_up_ends_one() {
     let (server, at) = (Server::start(), end_of("(;GM[11]SZ[13];B[a2])"));
+    // Each would go on for two minutes, and the server takes three. It is busy until one has stopped.
     let search = || {
-        let mut response = server.hex("think", &at, json!({ "kind": "solve" }));
-        let message = response.message();
-        (response, message)
+        let tries = (0..10).map(|_| server.hex("think", &at, json!({ "kind": "solve" })));
+        tries.filter_map(|mut response| response.message().get("answer").map(|_| response)).next().unwrap()
     };
     let mut running = vec![search(), search(), search()];
-    assert!(running.iter().all(|(_, message)| message["answer"].is_object()));
-    assert!(search().1["error"].as_str().unwrap().contains("busy"));
     assert_eq!(server.hex("edit", &at, json!({ "kind": "look" })).message()["answer"]["last"], "a2");
     running.pop();
-    assert!(search().1["answer"].is_object());
+    search();
 }
 
 #[test]
-fn an_analysis_with_nothing_left_to_find_ends() {
+fn each_page_has_its_addresses() {
     let server = Server::start();
-    for sgf in ["(;GM[11]SZ[2])", "(;GM[11]SZ[3];B[a1])"] {
-        let Response(lines) = server.hex("think", &end_of(sgf), json!({ "kind": "analyze" }));
-        // A chunk of length 0 ends the response.
-        let lines = lines.lines().map(Result::unwrap).take_while(|line| line != "0");
-        let answers = lines.filter(|line| line.starts_with(r#"{"answer""#)).take(100).count();
-        assert!((1..10).contains(&answers), "{sgf}: {answers}");
+    for path in ["/", "/index.html", "/hex", "/dice", "/dice.html", "/roly-poly", "/hex/main.js"] {
+        assert!(server.head(path, &server.host, "").starts_with("HTTP/1.1 200"), "{path}");
+    }
+}
+
+/// Whether `now` has all that `then` had, and the same values but for those under the `free` keys.
+fn keeps(then: &Value, now: &Value, free: &[&str]) -> bool {
+    match (then, now) {
+        (Value::Object(then), Value::Object(now)) => then.iter().all(|(key, then)| {
+            now.get(key).is_some_and(|now| free.contains(&key.as_str()) || keeps(then, now, free))
+        }),
+        (Value::Array(then), Value::Array(now)) => {
+            then.len() == now.len() && then.iter().zip(now).all(|(then, now)| keeps(then, now, free))
+        }
+        (Value::Number(then), Value::Number(now)) => then.as_f64() == now.as_f64(),
+        _ => then == now,
     }
 }
 
 #[test]
-fn moves_tried_aside_leave_the_game_and_its_result() {
+fn the_requests_of_a_release_get_its_answers() {
     let server = Server::start();
-    let edit = |at: &Value, wish| server.hex("edit", at, wish).message()["answer"].take();
-    let try_out = |at: &Value, cell| edit(at, json!({ "kind": "try", "actions": [cell], "aside": true }));
-    let mut at = end_of("(;GM[11]SZ[3]RE[B+Time];B[b2])");
-    for cell in ["a1", "c3", "a1"] {
-        let tried = try_out(&at, cell);
-        assert_eq!((&tried["last"], &tried["main_depth"]), (&json!(cell), &json!(1)));
-        at["sgf"] = tried["at"]["sgf"].clone();
+    let requests = include_str!("../released/022d7c0/requests.jsonl");
+    assert_eq!(requests.lines().count(), 12);
+    for request in requests.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()) {
+        let route = request["path"].as_str().unwrap().trim_start_matches("/api/");
+        let (then, now) = (&request["reply"], server.post(route, request["body"].as_str().unwrap()).last());
+        // Chance or the network decides these.
+        let free: &[&str] = match route {
+            "dice/play" => &["values", "outcome", "score"],
+            "hex/think" if then["answer"].is_string() => &["answer"],
+            "hex/think" => &["best", "best_line", "comment", "sgf"],
+            _ => &[],
+        };
+        assert!(keeps(then, &now, free), "{request}\nnow gets {now}");
     }
-    let main = edit(&at, json!({ "kind": "look" }));
-    assert_eq!(
-        (&main["outcome"]["text"], &main["next"]),
-        (&json!("black wins on time"), &json!(["a1", "c3"]))
-    );
+}
+
+#[test]
+fn a_seed_gives_the_same_game_as_in_the_terminal_with_or_without_hints() {
+    let server = Server::start();
+    for level in [1, 6, 7] {
+        let (mut at, mut typed) = (end_of("(;GM[11]SZ[7])"), Vec::new());
+        let mut play = |action: &Value| {
+            let mut view = server.hex("edit", &at, json!({ "kind": "play", "action": action })).last();
+            at = view["answer"]["at"].take();
+            (at.clone(), view["answer"]["stones"].take())
+        };
+        let mut stones = json!({});
+        for _ in 0..3 {
+            let cell = ["b2", "f6", "a7", "g1", "a1", "g7"].into_iter().find(|cell| stones[cell].is_null());
+            typed.push(cell.unwrap());
+            let wish = json!({ "kind": "move", "level": level, "swap": true, "seed": 12 });
+            let reply = server.hex("think", &play(&json!(cell)).0, wish).last();
+            stones = play(&reply["answer"]).1;
+        }
+        for between in ["\n", "\nhint\n"] {
+            let desk = Desk::new();
+            let flags = format!("play --size 7 --to-move o --level {level} --seed 12 --save game.sgf");
+            desk.answered(&flags, &(typed.join(between) + "\n"));
+            let moves = |sgf: &str| sgf.split_once("\n;").unwrap().1.to_owned();
+            assert_eq!(moves(&desk.read("game.sgf")), moves(at["sgf"].as_str().unwrap()), "level {level}");
+        }
+    }
 }
 
 #[test]

@@ -9,7 +9,7 @@ use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, Mou
 use parlor_hex::{Cell, Size};
 
 use super::{
-    table::Table,
+    session::Session,
     view::{self, Targets},
 };
 use crate::screen::{Input, Screen};
@@ -25,36 +25,36 @@ pub struct Hand {
     pub typed: String,
 }
 
-pub fn play(table: &mut Table) -> io::Result<()> {
+pub fn play(session: &mut Session) -> io::Result<()> {
     let mut screen = Screen::open()?;
     screen.capture_mouse()?;
-    let size = table.game().board().size();
+    let size = session.game().board().size();
     let mut hand = Hand { cursor: Cell::new(size.columns() / 2, size.rows() / 2), typed: String::new() };
     let mut targets = Targets::default();
     loop {
-        hand.step(0, 0, table.game().board().size());
-        screen.draw(|frame| targets = view::draw(frame, table, &hand))?;
-        let entry = match screen.next_input(if table.is_thinking() { BUSY_TICK } else { IDLE_TICK })? {
+        hand.step(0, 0, session.game().board().size());
+        screen.draw(|frame| targets = view::draw(frame, session, &hand))?;
+        let entry = match screen.next_input(if session.is_thinking() { BUSY_TICK } else { IDLE_TICK })? {
             Input::Interrupt => break,
             Input::Event(Event::Key(key)) if key.kind != KeyEventKind::Release => {
-                hand.press(key, table.game().board().size())
+                hand.press(key, session.game().board().size())
             }
             Input::Event(Event::Mouse(mouse)) if mouse.kind == MouseEventKind::Down(MouseButton::Left) => {
                 targets
                     .at(mouse.column, mouse.row)
-                    .inspect(|entry| hand.point_at(entry, table.game().board().size()))
+                    .inspect(|entry| hand.point_at(entry, session.game().board().size()))
             }
             Input::Event(_) | Input::Idle => None,
         };
-        let hint = table.hint();
-        table.poll_engine();
-        hand.cursor = table.hint().filter(|&cell| Some(cell) != hint).unwrap_or(hand.cursor);
-        if entry.is_some_and(|entry| !table.obey(&entry)) {
+        let hint = session.hint();
+        session.poll_engine();
+        hand.cursor = session.hint().filter(|&cell| Some(cell) != hint).unwrap_or(hand.cursor);
+        if entry.is_some_and(|entry| !session.obey(&entry)) {
             break;
         }
     }
     drop(screen);
-    table.game().winner().map_or(Ok(()), |_| writeln!(io::stdout(), "{}", table.status(false)))
+    session.game().winner().map_or(Ok(()), |_| writeln!(io::stdout(), "{}", session.status(false)))
 }
 
 impl Hand {

@@ -4,30 +4,30 @@ use std::io::{self, Write};
 
 use parlor_hex::Color;
 
-use super::table::Table;
+use super::session::Session;
 use crate::{prompt, text::printable};
 
 /// Plays until the game or the input ends.
-pub fn play(table: &mut Table) -> io::Result<()> {
+pub fn play(session: &mut Session) -> io::Result<()> {
     let out = &mut io::stdout().lock();
     for color in [Color::White, Color::Black] {
-        writeln!(out, "{}", table.role(color))?;
+        writeln!(out, "{}", session.role(color))?;
     }
     writeln!(out, "Type a cell like c3, or: undo, hint, swap, resign, save FILE, help, quit.")?;
     let mut shown = None;
     loop {
-        if shown.as_ref() != Some(table.game()) {
-            writeln!(out, "\n{}", table.diagram().art())?;
-            table.last_move().iter().try_for_each(|line| writeln!(out, "{line}"))?;
-            shown = Some(table.game().clone());
+        if shown.as_ref() != Some(session.game()) {
+            writeln!(out, "\n{}", session.diagram().art())?;
+            session.last_move().iter().try_for_each(|line| writeln!(out, "{line}"))?;
+            shown = Some(session.game().clone());
         }
-        table.news().try_for_each(|line| writeln!(out, "{}", printable(line)))?;
-        writeln!(out, "{}", table.status(false))?;
-        if table.game().winner().is_some() {
+        session.news().try_for_each(|line| writeln!(out, "{}", printable(line)))?;
+        writeln!(out, "{}", session.status(false))?;
+        if session.game().winner().is_some() {
             return Ok(());
-        } else if table.is_thinking() {
-            table.wait_for_engine();
-        } else if !ask(out)?.is_some_and(|typed| table.obey(&typed)) {
+        } else if session.is_thinking() {
+            session.wait_for_engine();
+        } else if !ask(out)?.is_some_and(|typed| session.obey(&typed)) {
             return Ok(());
         }
     }

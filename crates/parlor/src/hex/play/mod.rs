@@ -3,9 +3,9 @@
 mod command;
 mod full_screen;
 mod line_by_line;
-mod seating;
-mod shelf;
-mod table;
+mod saves;
+mod session;
+mod terms;
 mod thinker;
 mod view;
 
@@ -16,15 +16,11 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
+use parlor_app::hex::{Seating, Strength};
 use parlor_hex::{Color, Game, Record, Size};
 use parlor_hex_engine::{Level, check_size};
 
-use self::{
-    seating::{Seating, Strength},
-    shelf::Shelf,
-    table::Table,
-    thinker::Thinker,
-};
+use self::{saves::SaveFile, session::Session, terms::Terms, thinker::Thinker};
 use super::{
     source::{self, Origin, Source},
     thinking::{Resources, seconds},
@@ -72,7 +68,7 @@ pub struct Arguments {
     /// Keep the game in no file
     #[arg(long, conflicts_with = "save")]
     no_save: bool,
-    /// Seeds the engine's choices [default: different each time]
+    /// At a level, the same seed and moves give the same game [default: different each time]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     #[command(flatten)]
@@ -80,39 +76,39 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let mut table = arguments.table()?;
+    let mut session = arguments.session()?;
     let played =
-        if is_interactive() { full_screen::play(&mut table) } else { line_by_line::play(&mut table) };
-    let said = table.farewell().iter().try_for_each(|line| writeln!(io::stdout(), "{}", printable(line)));
+        if is_interactive() { full_screen::play(&mut session) } else { line_by_line::play(&mut session) };
+    let said = session.farewell().iter().try_for_each(|line| writeln!(io::stdout(), "{}", printable(line)));
     played.and(said)?;
-    ensure!(!table.has_failed_to_save(), "the last save failed; keep the game that was printed");
+    ensure!(!session.has_failed_to_save(), "the last save failed; keep the game that was printed");
     Ok(())
 }
 
 impl Arguments {
-    fn table(&self) -> Result<Table> {
+    fn session(&self) -> Result<Session> {
         let (record, game, file) = self.start()?;
-        let saved = Seating::of(&record);
-        let seating = self.seating(saved, &game);
-        if seating.engine.is_some() {
+        let saved = Terms::of(&record);
+        let terms = self.terms(saved, &game);
+        if terms.seating.engine.is_some() {
             check_size(game.board().size()).map_err(|error| {
                 wrong_call(format_args!("{error}; two people can play it with --two-players"))
             })?;
         }
         // Only a file that this command wrote is played on in place.
-        let own = file.filter(|_| saved.is_some());
-        let shelf = match &self.save {
-            _ if self.no_save => Shelf::none(),
-            Some(path) => Shelf::chosen(path, own.as_deref()).map_err(wrong_call)?,
-            None => own.map_or_else(Shelf::automatic, Shelf::resumed),
+        let own = file.filter(|_| saved.is_some()).unwrap_or_else(SaveFile::automatic);
+        let file = match &self.save {
+            _ if self.no_save => SaveFile::none(),
+            Some(path) => SaveFile::chosen(path, &own).map_err(wrong_call)?,
+            None => own,
         };
-        let thinker = Thinker::new(self.resources.engine(self.seed));
-        Ok(Table::new(record, game, seating, shelf, thinker))
+        let thinker = Thinker::new(self.resources.settings(), self.seed);
+        Ok(Session::new(record, game, terms, file, thinker))
     }
 
     /// The game to play, its record, and the file that holds it and nothing else.
-    fn start(&self) -> Result<(Record, Game, Option<PathBuf>)> {
-        let latest = self.resume.then(shelf::latest_unfinished);
+    fn start(&self) -> Result<(Record, Game, Option<SaveFile>)> {
+        let latest = self.resume.then(saves::latest_unfinished);
         let latest = latest.map(|path| path.context("there is no unfinished game to resume")).transpose()?;
         let source = latest.map_or_else(|| self.source.clone(), |path| self.source.with_file(path));
         let file = match &source.origins()[..] {
@@ -121,7 +117,9 @@ impl Arguments {
                 let game = Game::new(size, source.to_move.unwrap_or(Color::White));
                 return Ok((Record::from(&game), game, None));
             }
-            [Origin::File(path)] if source.number().is_none() && path != Path::new("-") => Some(path.clone()),
+            [Origin::File(path)] if source.number().is_none() && path != Path::new("-") => {
+                Some(SaveFile::at(path))
+            }
             _ => None,
         };
         let loaded = source.load()?;
@@ -129,9 +127,9 @@ impl Arguments {
     }
 
     /// The flags decide, then the saved game, then the defaults.
-    fn seating(&self, saved: Option<Seating>, game: &Game) -> Seating {
+    fn terms(&self, saved: Option<Terms>, game: &Game) -> Terms {
         let wants_engine = self.level.is_some() || self.time.is_some();
-        let engine = match (self.side, saved.map(|saved| saved.engine)) {
+        let engine = match (self.side, saved.map(|saved| saved.seating.engine)) {
             _ if self.two_players => None,
             _ if self.engine_first => Some(game.to_move()),
             (Some(side), _) => Some(side.opponent()),
@@ -142,6 +140,7 @@ impl Arguments {
             Some(saved) if !wants_engine => saved.strength,
             _ => Strength::new(self.level, self.time),
         };
-        Seating { engine, strength, swap: !self.no_swap && saved.is_none_or(|saved| saved.swap) }
+        let swap = !self.no_swap && saved.is_none_or(|saved| saved.seating.swap);
+        Terms { seating: Seating { engine, swap }, strength }
     }
 }

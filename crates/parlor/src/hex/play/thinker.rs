@@ -10,10 +10,10 @@ use std::{
     time::{Duration, Instant},
 };
 
+use parlor_app::hex::{EnginePool, Strength};
 use parlor_hex::{Game, Move};
-use parlor_hex_engine::{Engine, EngineError, Limit, Manner};
+use parlor_hex_engine::{EngineError, Settings};
 
-use super::seating::Strength;
 use crate::hex::thinking::clock;
 
 /// What the engine's move is wanted for.
@@ -26,54 +26,48 @@ pub enum Purpose {
 type Answer = Result<Move, EngineError>;
 
 pub struct Thinker {
-    /// `None` while a thought has it.
-    engine: Option<Engine>,
-    thought: Option<Thought>,
+    engines: Arc<EnginePool>,
+    seed: Option<u64>,
+    search: Option<Search>,
 }
 
-struct Thought {
+struct Search {
     purpose: Purpose,
     since: Instant,
     stop: Arc<AtomicBool>,
-    thread: JoinHandle<(Engine, Answer)>,
+    thread: JoinHandle<Answer>,
 }
 
 impl Thinker {
-    pub fn new(engine: Engine) -> Self {
-        Self { engine: Some(engine), thought: None }
+    pub fn new(settings: Settings, seed: Option<u64>) -> Self {
+        Self { engines: Arc::new(EnginePool::new(settings)), seed, search: None }
     }
 
-    /// Starts on a move for the side whose turn it is, in place of any other thought.
+    /// Starts on a move for the side whose turn it is, in place of any other search.
     pub fn start(&mut self, purpose: Purpose, game: &Game, strength: Strength, swap: bool) {
         self.cancel();
-        let mut engine = self.engine.take().expect("no thought has the engine");
-        let mut manner = Manner::default();
-        (manner.level, manner.swap) = (strength.level, swap);
-        let stop = Arc::new(AtomicBool::new(false));
-        let (game, stopped) = (game.clone(), Arc::clone(&stop));
+        let (stop, seed) = (Arc::new(AtomicBool::new(false)), self.seed.unwrap_or_else(rand::random));
+        let (engines, game, stopped) = (Arc::clone(&self.engines), game.clone(), Arc::clone(&stop));
         let thread = thread::spawn(move || {
             let spent = clock(Some(strength.time), || stopped.load(Ordering::Relaxed));
-            let answer = engine.choose(&game, game.to_move(), manner, Limit::clock(&spent));
-            (engine, answer)
+            engines.choose(&game, strength, swap, seed, &spent)
         });
-        self.thought = Some(Thought { purpose, since: Instant::now(), stop, thread });
+        self.search = Some(Search { purpose, since: Instant::now(), stop, thread });
     }
 
     /// What the engine is thinking for, and for how long it has.
     pub fn activity(&self) -> Option<(Purpose, Duration)> {
-        self.thought.as_ref().map(|thought| (thought.purpose, thought.since.elapsed()))
+        self.search.as_ref().map(|search| (search.purpose, search.since.elapsed()))
     }
 
     pub fn has_answer(&self) -> bool {
-        self.thought.as_ref().is_some_and(|thought| thought.thread.is_finished())
+        self.search.as_ref().is_some_and(|search| search.thread.is_finished())
     }
 
-    /// Waits for the thought to end, if there is one.
+    /// Waits for the search to end, if there is one.
     pub fn wait(&mut self) -> Option<(Purpose, Answer)> {
-        let thought = self.thought.take()?;
-        let (engine, answer) = thought.thread.join().unwrap_or_else(|cause| panic::resume_unwind(cause));
-        self.engine = Some(engine);
-        Some((thought.purpose, answer))
+        let search = self.search.take()?;
+        Some((search.purpose, search.thread.join().unwrap_or_else(|cause| panic::resume_unwind(cause))))
     }
 
     pub fn cancel(&mut self) {
@@ -82,8 +76,8 @@ impl Thinker {
     }
 
     fn ask_to_stop(&self) {
-        if let Some(thought) = &self.thought {
-            thought.stop.store(true, Ordering::Relaxed);
+        if let Some(search) = &self.search {
+            search.stop.store(true, Ordering::Relaxed);
         }
     }
 }

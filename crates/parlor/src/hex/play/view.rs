@@ -12,7 +12,7 @@ use ratatui::{
     widgets::{Paragraph, Wrap},
 };
 
-use super::{command::BUTTONS, full_screen::Hand, table::Table};
+use super::{command::BUTTONS, full_screen::Hand, session::Session};
 use crate::{hex::paint, text::printable};
 
 const PANEL_WIDTH: u16 = 43;
@@ -41,11 +41,11 @@ impl Targets {
     }
 }
 
-pub fn draw(frame: &mut Frame, table: &Table, hand: &Hand) -> Targets {
+pub fn draw(frame: &mut Frame, session: &Session, hand: &Hand) -> Targets {
     let area = frame.area();
-    let mut diagram = table.diagram();
-    let is_open = table.game().winner().is_none();
-    if is_open && table.game().board().get(hand.cursor).is_none() && table.hint() != Some(hand.cursor) {
+    let mut diagram = session.diagram();
+    let is_open = session.game().winner().is_none();
+    if is_open && session.game().board().get(hand.cursor).is_none() && session.hint() != Some(hand.cursor) {
         diagram = diagram.label(hand.cursor, "[]");
     }
     let art = diagram.art();
@@ -58,16 +58,16 @@ pub fn draw(frame: &mut Frame, table: &Table, hand: &Hand) -> Targets {
     let scroll = (scroll(x, drawing.width(), board.width), scroll(y, drawing.height(), board.height));
     for (line, y) in drawing.lines().skip(scroll.1).zip(board.top()..board.bottom()) {
         for (glyph, x) in line.iter().skip(scroll.0).zip(board.left()..board.right()) {
-            let mut style = paint::owner(glyph.part, table.game().board()).map_or(Style::new(), side_style);
+            let mut style = paint::owner(glyph.part, session.game().board()).map_or(Style::new(), side_style);
             if is_open && glyph.part == Part::Cell(hand.cursor) {
                 style = style.reversed();
-            } else if table.game().last_stone().is_some_and(|cell| glyph.part == Part::Cell(cell)) {
+            } else if session.game().last_stone().is_some_and(|cell| glyph.part == Part::Cell(cell)) {
                 style = style.underlined();
             }
             frame.buffer_mut()[(x, y)].set_char(glyph.symbol).set_style(style);
         }
     }
-    let buttons = draw_panel(frame, panel, table, hand);
+    let buttons = draw_panel(frame, panel, session, hand);
     Targets { drawing, board, scroll, buttons }
 }
 
@@ -96,7 +96,7 @@ fn scroll(place: usize, length: usize, window: u16) -> usize {
 }
 
 /// Draws the words, and returns where the buttons are.
-fn draw_panel(frame: &mut Frame, area: Rect, table: &Table, hand: &Hand) -> Vec<(Rect, &'static str)> {
+fn draw_panel(frame: &mut Frame, area: Rect, session: &Session, hand: &Hand) -> Vec<(Rect, &'static str)> {
     // A low window loses the lines that matter least.
     let line = |least_height: u16| Constraint::Length((area.height >= least_height).into());
     let [_, crosses, noughts, last, status, entry, buttons, news] = Layout::vertical([
@@ -110,10 +110,10 @@ fn draw_panel(frame: &mut Frame, area: Rect, table: &Table, hand: &Hand) -> Vec<
         Constraint::Fill(1),
     ])
     .areas(area);
-    frame.render_widget(Line::styled(table.role(Color::White), side_style(Color::White)), crosses);
-    frame.render_widget(Line::styled(table.role(Color::Black), side_style(Color::Black)), noughts);
-    frame.render_widget(Line::from(table.last_move().unwrap_or_default()), last);
-    frame.render_widget(Line::from(table.status(true)).bold(), status);
+    frame.render_widget(Line::styled(session.role(Color::White), side_style(Color::White)), crosses);
+    frame.render_widget(Line::styled(session.role(Color::Black), side_style(Color::Black)), noughts);
+    frame.render_widget(Line::from(session.last_move().unwrap_or_default()), last);
+    frame.render_widget(Line::from(session.status(true)).bold(), status);
 
     let typed: Vec<_> = printable(&hand.typed).chars().collect();
     let tail =
@@ -127,9 +127,9 @@ fn draw_panel(frame: &mut Frame, area: Rect, table: &Table, hand: &Hand) -> Vec<
     }
     frame.render_widget(prompt, entry);
 
-    let mut lines: Vec<_> = table.news().map(|text| Line::from(printable(text))).collect();
+    let mut lines: Vec<_> = session.news().map(|text| Line::from(printable(text))).collect();
     if lines.is_empty() {
-        lines.push(Line::from(advice(table, hand)).dim());
+        lines.push(Line::from(advice(session, hand)).dim());
     }
     frame.render_widget(Paragraph::new(lines).wrap(Wrap { trim: true }), news);
 
@@ -143,8 +143,8 @@ fn draw_panel(frame: &mut Frame, area: Rect, table: &Table, hand: &Hand) -> Vec<
     BUTTONS.map(place).into()
 }
 
-fn advice(table: &Table, hand: &Hand) -> String {
-    if table.game().winner().is_some() {
+fn advice(session: &Session, hand: &Hand) -> String {
+    if session.game().winner().is_some() {
         return "Type or click new, undo or quit.".into();
     }
     format!(
@@ -168,16 +168,16 @@ mod tests {
         arguments: Arguments,
     }
 
-    fn table(flags: &str) -> Table {
+    fn session(flags: &str) -> Session {
         let words = ["play", "--no-save", "--threads", "1"].into_iter().chain(flags.split(' '));
-        Call::parse_from(words).arguments.table().unwrap()
+        Call::parse_from(words).arguments.session().unwrap()
     }
 
-    fn frame(table: &Table, cursor: &str, width: u16, height: u16) -> (Vec<String>, Targets) {
+    fn frame(session: &Session, cursor: &str, width: u16, height: u16) -> (Vec<String>, Targets) {
         let hand = Hand { cursor: cursor.parse().unwrap(), typed: String::new() };
         let mut terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
         let mut targets = Targets::default();
-        terminal.draw(|frame| targets = draw(frame, table, &hand)).unwrap();
+        terminal.draw(|frame| targets = draw(frame, session, &hand)).unwrap();
         let buffer = terminal.backend().buffer();
         ((0..height).map(|y| (0..width).map(|x| buffer[(x, y)].symbol()).collect()).collect(), targets)
     }
@@ -189,7 +189,7 @@ mod tests {
 
     #[test]
     fn the_first_frame_shows_that_an_opening_engine_is_thinking() {
-        let (lines, _) = frame(&table("--engine-first"), "a1", 100, 40);
+        let (lines, _) = frame(&session("--engine-first"), "a1", 100, 40);
         let screen = lines.concat();
         assert!(
             screen.contains("X is thinking...") && screen.contains("O (you) joins top and bottom"),
@@ -199,9 +199,9 @@ mod tests {
 
     #[test]
     fn a_small_window_gets_the_letter_grid() {
-        let table = table("--two-players");
+        let session = session("--two-players");
         for (width, height, has_art) in [(100, 40, true), (50, 50, true), (80, 24, false), (45, 24, false)] {
-            let screen = frame(&table, "a1", width, height).0.concat();
+            let screen = frame(&session, "a1", width, height).0.concat();
             assert_eq!((screen.contains(r"\__/"), screen.contains("A B C")), (has_art, !has_art), "{screen}");
         }
     }
@@ -209,10 +209,10 @@ mod tests {
     #[test]
     fn a_click_hits_what_is_drawn_there_even_on_a_scrolled_board() {
         for (size, width, height) in [("7", 80, 24), ("11", 80, 24), ("63", 60, 20)] {
-            let table = table(&format!("--two-players --size {size}"));
-            let board = table.game().board().size();
+            let session = session(&format!("--two-players --size {size}"));
+            let board = session.game().board().size();
             for cell in board.cells().step_by(97).chain([board.half_turn(Cell::new(0, 0))]) {
-                let frame = frame(&table, &cell.to_string(), width, height);
+                let frame = frame(&session, &cell.to_string(), width, height);
                 assert_eq!(click_on("[]", &frame), Some(cell.to_string()));
                 assert_eq!(click_on("resign", &frame).as_deref(), Some("resign"));
             }
@@ -221,10 +221,10 @@ mod tests {
 
     #[test]
     fn every_window_keeps_the_turn_in_view_if_it_has_room() {
-        let table = table("--two-players --size 5");
+        let session = session("--two-players --size 5");
         for (width, height) in (0..70).step_by(3).flat_map(|width| (0..20).map(move |height| (width, height)))
         {
-            let screen = frame(&table, "e5", width, height).0.concat();
+            let screen = frame(&session, "e5", width, height).0.concat();
             assert!(screen.contains("X to move.") || width < 10 || height < 2, "{width}x{height}");
         }
     }

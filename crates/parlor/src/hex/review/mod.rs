@@ -1,13 +1,12 @@
 //! `parlor hex review`: where a game was won and lost.
 
 mod chart;
-pub mod json;
 mod table;
 
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use parlor_hex::Game;
+use parlor_app::hex::review::{for_each_move, json, usual_time};
 use parlor_hex_engine::{Review, Reviewer};
 
 use super::{
@@ -16,12 +15,6 @@ use super::{
 };
 use crate::{failure::notify, file, interrupt, progress, screen::has_color};
 
-const TIME_A_MOVE: Duration = Duration::from_millis(500);
-/// By default a short game gets this much, since its few positions are the hardest to prove.
-const LEAST_TIME: Duration = Duration::from_secs(8);
-/// Up to 7x7 even the opening is within the solver's reach, and the review ends once it is proved.
-const SOLVABLE_CELLS: usize = 49;
-const LEAST_SOLVABLE_TIME: Duration = Duration::from_secs(30);
 const BAR_STEPS: u64 = 1000;
 
 #[derive(clap::Args)]
@@ -55,16 +48,6 @@ pub struct Arguments {
 enum Format {
     Json,
     Sgf,
-}
-
-/// The time that a whole review gets unless the user names one.
-pub fn usual_time(game: &Game) -> Duration {
-    let least = if game.board().size().area() <= SOLVABLE_CELLS { LEAST_SOLVABLE_TIME } else { LEAST_TIME };
-    for_each_move(game, TIME_A_MOVE).max(least)
-}
-
-fn for_each_move(game: &Game, time: Duration) -> Duration {
-    time.mul_f64(game.moves().len().min(Review::MAX_MOVES) as f64)
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {

@@ -4,8 +4,9 @@ use parlor_hex::Color;
 use parlor_hex_engine::{Review, ReviewedMove};
 use serde_json::{Value, json};
 
-use crate::hex::spelling::names;
+use crate::names;
 
+/// The keys are those of `parlor hex review --json`.
 pub fn review(review: &Review) -> Value {
     let swap = review.swap.map(|advice| {
         json!({

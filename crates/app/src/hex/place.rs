@@ -24,6 +24,14 @@ pub struct Bookmark {
     pub depth: usize,
 }
 
+/// What the page wants done at a place.
+#[derive(Deserialize)]
+pub struct Question<T> {
+    pub at: Bookmark,
+    #[serde(rename = "wish")]
+    pub action: T,
+}
+
 pub struct Place {
     pub record: Record,
     /// The root and each step of the line, which may go on past the place.

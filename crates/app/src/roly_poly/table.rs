@@ -7,15 +7,20 @@ enum Player {
     Computer(Box<Computer>),
 }
 
+/// A game, and the keys or the computer that steer each figure.
 pub struct Table {
+    /// The game so far.
     pub game: Game,
+    /// While this holds, time passes only for the keys.
     pub paused: bool,
     players: [Player; 2],
 }
 
 /// What a lit dot shows.
 pub enum Light {
+    /// A figure, or the sign of its win.
     Figure(Role),
+    /// A part of the score between rounds.
     Score,
 }
 
@@ -36,25 +41,28 @@ impl Table {
         }
     }
 
+    /// A key has gone down.
     pub fn press(&mut self, role: Role, direction: Direction) {
         if self.keys(role).is_some_and(|keys| keys.press(direction)) && !self.paused {
             self.game.push(role, direction);
         }
     }
 
+    /// A key has come up.
     pub fn release(&mut self, role: Role, direction: Direction) {
         if let Some(keys) = self.keys(role) {
             keys.release(direction);
         }
     }
 
+    /// No key is down any more.
     pub fn release_all(&mut self) {
         for role in Role::ALL {
             self.keys(role).into_iter().for_each(Keys::release_all);
         }
     }
 
-    /// Keys age during a pause too, so that a tap made in it is not taken for a held key afterwards.
+    /// Plays on. Keys age during a pause too, so that a tap in it is not later taken for a held key.
     pub fn pass(&mut self, milliseconds: u16) {
         for _ in 0..milliseconds {
             for (role, player) in Role::ALL.into_iter().zip(&mut self.players) {

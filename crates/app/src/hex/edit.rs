@@ -1,22 +1,42 @@
 //! What a player can do to a record.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use parlor_hex::{Board, Cell, Color, Game, Move, Node, Position, Record, Size};
 use parlor_hex_engine::check_size;
 use serde::Deserialize;
 
-use super::place::{Bookmark, Place, continuations, parts};
+use super::{
+    Seating,
+    place::{Bookmark, Place, Question, continuations, parts},
+    view::View,
+};
+
+#[derive(Deserialize)]
+pub struct EditRequest {
+    #[serde(flatten)]
+    question: Question<Edit>,
+    /// Without it, only the rules of Hex restrict a move.
+    seating: Option<Seating>,
+}
+
+pub fn answer(EditRequest { question, seating }: EditRequest) -> Result<View> {
+    View::new(&question.action.apply(question.at, seating)?, seating.unwrap_or_default())
+}
 
 #[derive(Deserialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
-pub enum Edit {
+enum Edit {
     /// Changes nothing.
     Look,
     /// A new game on an empty board of this size, or else from the position at the place.
     Start { size: Option<String>, names: [String; 2] },
     /// A move of the game itself, which becomes the main line.
-    Play { action: String },
-    /// Takes back the last move, and with `side` all moves up to that side's last.
+    Play {
+        action: String,
+        #[serde(default)]
+        by_engine: bool,
+    },
+    /// Takes back a person's last move. `side` names the person, in place of the seating.
     Undo { side: Option<String> },
     /// Tries moves out, and goes to the first. With `aside`, they never lengthen the main line.
     Try { actions: Vec<String>, aside: bool },
@@ -29,12 +49,19 @@ pub enum Edit {
 }
 
 impl Edit {
-    pub fn apply(self, at: Bookmark) -> Result<Place> {
+    fn apply(self, at: Bookmark, seating: Option<Seating>) -> Result<Place> {
         match self {
             Self::Look => Place::find(at),
             Self::Start { size, names } => start(at, size, &names),
-            Self::Play { action } => replay(at, |game| Ok(game.play(action.parse()?)?)),
-            Self::Undo { side } => replay(at, |game| undo(game, color(side)?)),
+            Self::Play { action, by_engine } => replay(at, |game| match seating.filter(|_| !by_engine) {
+                Some(seating) => Ok(seating.play(game, action.parse()?)?),
+                None => Ok(game.play(action.parse()?)?),
+            }),
+            Self::Undo { side } => {
+                let mut seating = seating.unwrap_or_default();
+                seating.engine = color(side)?.map(Color::opponent).or(seating.engine);
+                replay(at, |game| Ok(seating.undo(game).map(drop)?))
+            }
             Self::Try { actions, aside } => try_out(Place::find(at)?, &actions, aside),
             Self::SetStone { cell, stone } => {
                 set_up(at, |position| set_stone(position, cell.parse()?, color(stone)?))
@@ -73,14 +100,6 @@ fn replay(at: Bookmark, change: impl FnOnce(&mut Game) -> Result<()>) -> Result<
     change(&mut game)?;
     place.record.set_main_line(&game);
     Place::end_of(place.record)
-}
-
-fn undo(game: &mut Game, side: Option<Color>) -> Result<()> {
-    let last = game.moves().iter().rposition(|&(color, _)| side.is_none_or(|side| side == color));
-    for _ in last.context("there is no move to take back")?..game.moves().len() {
-        game.undo();
-    }
-    Ok(())
 }
 
 fn try_out(mut place: Place, actions: &[String], aside: bool) -> Result<Place> {

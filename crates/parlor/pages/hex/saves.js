@@ -3,13 +3,14 @@
 import { notify } from "../dom.js";
 import { keep, keysStarting, recall } from "../storage.js";
 
-/** @import { Sitting } from "./game.js" */
-/** @typedef {{key: string, title: string, changed: number, isBlank: boolean, sitting: Sitting}} Entry */
+/** @import { SavedGame } from "./game.js" */
+/** @typedef {{key: string, title: string, fragment?: string | null, changed: number, isBlank: boolean, sitting: SavedGame}} Entry */
 
 const START = "hex.game.";
 let hasWarned = false;
 
-export const newKey = () => START + crypto.randomUUID();
+/** `crypto.randomUUID` is missing on a site without HTTPS. */
+export const newKey = () => START + crypto.getRandomValues(new Uint32Array(4)).join("-");
 
 /**
  * @param {string} key

@@ -1,34 +1,32 @@
 //! A game being played: what each command does, and what the players are told, on any screen.
 
-use std::{path::PathBuf, time::Duration};
+use std::path::PathBuf;
 
+use parlor_app::hex::{Refusal, Strength};
 use parlor_hex::{
-    Cell, Color, Game, IllegalMove, Move, Outcome, Record, Victory,
+    Cell, Color, Game, Move, Outcome, Record, Victory,
     diagram::{Diagram, Letters},
 };
-use parlor_hex_engine::{Level, check_size};
 
 use super::{
     command::{Command, HELP},
-    seating::{Seating, Strength},
-    shelf::Shelf,
+    saves::SaveFile,
+    terms::Terms,
     thinker::{Purpose, Thinker},
 };
 
-/// A hint is as good at every level, and never keeps a player waiting.
-const HINT_LEVEL: u8 = 9;
-const HINT_TIME: Duration = Duration::from_secs(2);
-
-pub struct Table {
+pub struct Session {
     /// The record that play started from, whose comments and variations every save keeps.
     record: Record,
     game: Game,
-    seating: Seating,
-    shelf: Shelf,
+    terms: Terms,
+    file: SaveFile,
     thinker: Thinker,
     hint: Option<Cell>,
     /// The answer to the latest command.
     message: Option<String>,
+    /// That the game has had to move to another file since the latest command.
+    moved: Option<String>,
     /// Why the latest save failed.
     save_failure: Option<String>,
 }
@@ -38,16 +36,25 @@ pub fn letter(color: Color) -> char {
     Letters::NoughtsAndCrosses.letter(color)
 }
 
-impl Table {
-    pub fn new(record: Record, game: Game, seating: Seating, shelf: Shelf, thinker: Thinker) -> Self {
-        let mut table =
-            Self { record, game, seating, shelf, thinker, hint: None, message: None, save_failure: None };
+impl Session {
+    pub fn new(record: Record, game: Game, terms: Terms, file: SaveFile, thinker: Thinker) -> Self {
+        let mut session = Self {
+            record,
+            game,
+            terms,
+            file,
+            thinker,
+            hint: None,
+            message: None,
+            moved: None,
+            save_failure: None,
+        };
         // A file that the player named shows at once whether it can be written.
-        if table.shelf.path().is_some() {
-            table.save();
+        if session.file.path().is_some() {
+            session.save();
         }
-        table.prompt_engine();
-        table
+        session.prompt_engine();
+        session
     }
 
     pub fn game(&self) -> &Game {
@@ -68,75 +75,44 @@ impl Table {
 
     /// Carries out what a player typed, and returns whether play goes on.
     pub fn obey(&mut self, typed: &str) -> bool {
-        self.message = None;
+        self.moved = None;
         let answer = match typed.parse() {
             Ok(Command::Quit) => return false,
             Ok(Command::Play(action)) => self.play(action),
             Ok(Command::Undo) => self.undo(),
             Ok(Command::Hint) => self.ask_for_hint(),
-            Ok(Command::Save(path)) => self.save_as(path),
-            Ok(Command::New) => self.start_again(),
-            Ok(Command::Help) => Some(HELP.into()),
-            Err(explanation) => Some(explanation),
+            Ok(Command::Save(path)) => Ok(self.save_as(path)),
+            Ok(Command::New) => Ok(self.start_again()),
+            Ok(Command::Help) => Ok(Some(HELP.into())),
+            Err(explanation) => Ok(Some(explanation)),
         };
-        self.message = answer;
+        self.message = answer.unwrap_or_else(|refusal| Some(sentence(refusal)));
         true
     }
 
-    fn play(&mut self, action: Move) -> Option<String> {
-        let player = self.seating.engine.map_or(self.game.to_move(), Color::opponent);
-        let refusal = match action {
-            _ if self.game.winner().is_some() => "The game is over.".into(),
-            Move::SwapPieces if !self.seating.swap => "This game has no swap rule.".into(),
-            _ if player != self.game.to_move() && action != Move::Resign => {
-                "Wait for the engine's move.".into()
-            }
-            _ => match self.game.play_as(player, action) {
-                Ok(()) => {
-                    self.changed();
-                    return self.swap_news();
-                }
-                Err(IllegalMove::SwapNotOffered) => {
-                    "Only the reply to the opening stone can be a swap.".into()
-                }
-                Err(illegal) => format!("{illegal}."),
-            },
-        };
-        Some(refusal)
-    }
-
-    /// Takes back the latest move that a person made, with the engine's reply.
-    fn undo(&mut self) -> Option<String> {
-        let Some(kept) = self.game.moves().iter().rposition(|&(color, _)| Some(color) != self.seating.engine)
-        else {
-            return Some("There is no move to take back.".into());
-        };
-        let taken: Vec<_> = self.game.moves()[kept..].iter().map(|&(_, action)| spoken(action)).collect();
-        while self.game.moves().len() > kept {
-            self.game.undo();
-        }
+    fn play(&mut self, action: Move) -> Result<Option<String>, Refusal> {
+        self.terms.seating.play(&mut self.game, action)?;
         self.changed();
-        Some(format!("Took back {}.", taken.join(" and ")))
+        Ok(self.swap_news())
     }
 
-    fn ask_for_hint(&mut self) -> Option<String> {
-        if let Err(error) = check_size(self.game.board().size()) {
-            return Some(format!("No hint: {error}."));
-        } else if self.game.winner().is_some() {
-            return Some("The game is over.".into());
-        } else if self.seating.engine == Some(self.game.to_move()) {
-            return Some("Wait for the engine's move.".into());
-        }
-        let strength = Strength::new(Level::new(HINT_LEVEL).ok(), Some(HINT_TIME));
-        self.thinker.start(Purpose::Hint, &self.game, strength, self.seating.swap);
-        None
+    fn undo(&mut self) -> Result<Option<String>, Refusal> {
+        let taken: Vec<_> = self.terms.seating.undo(&mut self.game)?.into_iter().map(spoken).collect();
+        self.changed();
+        Ok(Some(format!("Took back {}.", taken.join(" and "))))
+    }
+
+    fn ask_for_hint(&mut self) -> Result<Option<String>, Refusal> {
+        self.terms.seating.check_hint(&self.game)?;
+        self.thinker.start(Purpose::Hint, &self.game, Strength::hint(), self.terms.seating.swap);
+        Ok(None)
     }
 
     fn start_again(&mut self) -> Option<String> {
-        let kept = self.shelf.path().map(|path| format!("The last game is in {}.", path.display()));
+        let kept = self.file.path().map(|path| format!("The last game is in {}.", path.display()));
         self.game = Game::new(self.record.size(), self.game.start().to_move);
         self.record = Record::from(&self.game);
-        self.shelf.start_another();
+        self.file.start_another();
         self.changed();
         kept
     }
@@ -144,15 +120,15 @@ impl Table {
     fn changed(&mut self) {
         self.thinker.cancel();
         self.hint = None;
-        if self.shelf.path().is_some() || !self.game.moves().is_empty() {
+        if self.file.path().is_some() || !self.game.moves().is_empty() {
             self.save();
         }
         self.prompt_engine();
     }
 
     fn prompt_engine(&mut self) {
-        if self.game.winner().is_none() && self.seating.engine == Some(self.game.to_move()) {
-            self.thinker.start(Purpose::Move, &self.game, self.seating.strength, self.seating.swap);
+        if self.terms.seating.is_engine_turn(&self.game) {
+            self.thinker.start(Purpose::Move, &self.game, self.terms.strength, self.terms.seating.swap);
         }
     }
 
@@ -182,25 +158,39 @@ impl Table {
     fn sgf(&self) -> String {
         let mut record = self.record.clone();
         record.set_main_line(&self.game);
-        self.seating.write_into(&mut record);
+        self.terms.write_into(&mut record);
         record.to_sgf()
     }
 
     fn save(&mut self) {
-        let sgf = self.sgf();
-        self.save_failure = self.shelf.store(&sgf).err().map(|error| format!("Not saved: {error:#}."));
+        match self.file.store(&self.sgf()) {
+            Ok(left) => self.note_saved(left),
+            Err(error) => self.save_failure = Some(format!("Not saved: {error:#}.")),
+        }
+    }
+
+    /// `left` is the file that the game was in, if it had to leave it.
+    fn note_saved(&mut self, left: Option<PathBuf>) {
+        self.save_failure = None;
+        if let Some((left, path)) = left.zip(self.saved_in()) {
+            let left = left.display();
+            self.moved = Some(format!("Something else has changed {left}, so this game goes on in {path}."));
+        }
     }
 
     /// From here on the game is kept in `path`.
     fn save_as(&mut self, path: Option<PathBuf>) -> Option<String> {
         if let Some(path) = path {
             let sgf = self.sgf();
-            let stored = |mut shelf: Shelf| shelf.store(&sgf).map(|()| shelf);
-            match Shelf::chosen(&path, self.shelf.path()).and_then(stored) {
-                Ok(shelf) => (self.shelf, self.save_failure) = (shelf, None),
+            let stored = |mut file: SaveFile| file.store(&sgf).map(|left| (file, left));
+            match SaveFile::chosen(&path, &self.file).and_then(stored) {
+                Ok((file, left)) => {
+                    self.file = file;
+                    self.note_saved(left);
+                }
                 Err(error) => return Some(format!("Not saved: {error:#}.")),
             }
-        } else if self.shelf.is_on() {
+        } else if self.file.is_on() {
             self.save();
         } else {
             return Some("Name a file, as in: save game.sgf".into());
@@ -209,12 +199,12 @@ impl Table {
     }
 
     fn saved_in(&self) -> Option<String> {
-        self.shelf.path().filter(|_| self.save_failure.is_none()).map(|path| path.display().to_string())
+        self.file.path().filter(|_| self.save_failure.is_none()).map(|path| path.display().to_string())
     }
 }
 
 /// What the players are told.
-impl Table {
+impl Session {
     /// The stones, with `<` at the last, `*` along a winning chain and `?` on a hint.
     pub fn diagram(&self) -> Diagram<'_> {
         let marks = [(self.game.last_stone(), "<"), (self.hint, "?")];
@@ -225,8 +215,8 @@ impl Table {
 
     /// Who plays a side, and which edges it joins.
     pub fn role(&self, color: Color) -> String {
-        let player = match self.seating.engine {
-            Some(engine) if engine == color => format!(" ({})", self.seating.strength),
+        let player = match self.terms.seating.engine {
+            Some(engine) if engine == color => format!(" ({})", self.terms.strength),
             Some(_) => " (you)".into(),
             None => String::new(),
         };
@@ -250,7 +240,7 @@ impl Table {
         }
         let mover = letter(self.game.to_move());
         let Some((purpose, spent)) = self.thinker.activity() else {
-            let may_swap = self.seating.swap && self.game.may_swap(self.game.to_move());
+            let may_swap = self.terms.seating.allows(&self.game, Move::SwapPieces);
             return format!("{mover} to move{}.", if may_swap { ", or to swap" } else { "" });
         };
         let time = if with_time { format!(" {:.1} s", spent.as_secs_f64()) } else { String::new() };
@@ -260,9 +250,9 @@ impl Table {
         }
     }
 
-    /// The answer to the latest command, and any failure to save.
+    /// The answer to the latest command, and any trouble with saving.
     pub fn news(&self) -> impl Iterator<Item = &str> {
-        self.message.iter().chain(&self.save_failure).map(String::as_str)
+        self.message.iter().chain(&self.moved).chain(&self.save_failure).map(String::as_str)
     }
 
     fn swap_news(&self) -> Option<String> {
@@ -287,6 +277,15 @@ impl Table {
             (None, None) => Vec::new(),
         }
     }
+}
+
+/// A cell at the start of a sentence stays in lower case.
+fn sentence(refusal: Refusal) -> String {
+    let mut text = format!("{refusal}.");
+    if !matches!(refusal, Refusal::Illegal(_)) {
+        text[..1].make_ascii_uppercase();
+    }
+    text
 }
 
 fn spoken(action: Move) -> String {

@@ -1,0 +1,115 @@
+//! Games on their way in from a paste, a link or a dropped file, and out again.
+
+use anyhow::{Context, Result, anyhow, ensure};
+use parlor_hex::{
+    Color, Game, Record,
+    diagram::Svg,
+    format::{self, Options, Problem, ReadError, Target},
+};
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Seating,
+    place::{Place, Question},
+    view::View,
+};
+use crate::{MAX_REQUEST_BYTES, names};
+
+/// A record comes back with every request, and needs room there to grow.
+const MAX_RECORD_BYTES: usize = MAX_REQUEST_BYTES / 4;
+
+#[derive(Serialize)]
+pub struct Opened {
+    view: View,
+    /// How many the text holds.
+    games: usize,
+    /// What the reader assumed.
+    notes: Vec<String>,
+}
+
+/// Reads the game with this number, counted from 1.
+pub fn open(text: &str, number: usize) -> Result<Opened> {
+    let read = || format::read(text, Options::default());
+    let found = number.checked_sub(1).and_then(|index| read().nth(index));
+    let found = found
+        .with_context(|| format!("there is no game {number}"))?
+        .map_err(|error| explain(&error, text))?;
+    let record = found.record;
+    record.game()?;
+    ensure!(
+        record.to_sgf().len() <= MAX_RECORD_BYTES,
+        "the page takes a game of at most {} KB; `parlor hex show` reads larger ones",
+        MAX_RECORD_BYTES >> 10
+    );
+    let depth = record.cursor().unwrap_or(usize::MAX);
+    let view = View::new(&Place::end_of(record)?.with_depth(depth), Seating::default())?;
+    Ok(Opened { view, games: read().count(), notes: names(found.assumptions) })
+}
+
+fn explain(error: &ReadError, text: &str) -> anyhow::Error {
+    match &error.problem {
+        Problem::AmbiguousLines(_) => anyhow!("{error}; put each game on a single line"),
+        problem if matches!(problem, Problem::NoGame) || !text.trim().contains('\n') => anyhow!("{problem}"),
+        _ => anyhow!("{error}"),
+    }
+}
+
+/// SGF is not among these, since the page has that already.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Format {
+    /// A diagram of the position.
+    Svg { numbers: bool },
+    /// A HexWorld link of the whole line, which opens at the position.
+    Link,
+}
+
+#[derive(Serialize)]
+pub struct Saved {
+    text: String,
+    /// What had to be changed to fit the format.
+    notes: Vec<String>,
+}
+
+impl Saved {
+    /// What follows a link's `#`.
+    pub fn fragment(&self) -> &str {
+        self.text.rsplit('#').next().unwrap_or_default()
+    }
+}
+
+pub fn save(Question { at, action }: Question<Format>) -> Result<Saved> {
+    let place = Place::find(at)?;
+    match action {
+        Format::Svg { numbers } => diagram(&place, numbers),
+        Format::Link => link(&place),
+    }
+}
+
+fn diagram(place: &Place, numbers: bool) -> Result<Saved> {
+    let game = place.game()?;
+    let mut svg = Svg::new(&game);
+    if numbers {
+        svg = svg.number_moves(1 + place.earlier_moves(&game));
+    }
+    for color in Color::BOTH {
+        if let Some(player) = place.record.player(color) {
+            svg = svg.caption(&format!("{player} began as {color}."));
+        }
+    }
+    Ok(Saved { text: svg.to_string(), notes: Vec::new() })
+}
+
+/// `size,moves played,moves ahead`. Where setup stones lie ahead, the link ends at the place.
+pub fn link(place: &Place) -> Result<Saved> {
+    let write = |game: &Game| -> Result<Saved> {
+        let written = format::write(&Record::from(game), Target::HexWorld)?;
+        Ok(Saved { text: written.text.trim_end().to_owned(), notes: names(written.changes) })
+    };
+    let (shown, whole) = (place.game()?, place.last().game()?);
+    let (played, all) = (write(&shown)?, write(&whole)?);
+    Ok(match all.text.strip_prefix(&played.text).filter(|_| shown.start().board == whole.start().board) {
+        None | Some("") => played,
+        Some(ahead) => Saved { text: format!("{},{ahead}", played.text), notes: all.notes },
+    })
+}

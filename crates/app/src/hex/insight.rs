@@ -1,0 +1,53 @@
+//! The proved facts that the page draws over a position.
+
+use anyhow::Result;
+use parlor_hex_engine::{Connection, End, Insight};
+use serde::Serialize;
+
+use super::{
+    place::{Bookmark, Place},
+    view::BySide,
+};
+use crate::names;
+
+#[derive(Serialize)]
+pub struct Overlays {
+    dead: Vec<String>,
+    captured: BySide<Vec<String>>,
+    must_play: Option<Vec<String>>,
+    connections: Vec<ShownConnection>,
+}
+
+#[derive(Serialize)]
+struct ShownConnection {
+    color: String,
+    ends: [ShownEnd; 2],
+    carrier: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct ShownEnd {
+    /// 0 for the top or left edge, and 1 for the other.
+    edge: Option<u8>,
+    stones: Vec<String>,
+}
+
+pub fn answer(at: Bookmark) -> Result<Overlays> {
+    let insight = Insight::new(Place::find(at)?.game()?.position())?;
+    let end = |end: &End| match end {
+        End::FirstEdge(stones) => ShownEnd { edge: Some(0), stones: names(stones) },
+        End::SecondEdge(stones) => ShownEnd { edge: Some(1), stones: names(stones) },
+        End::Group(stones) => ShownEnd { edge: None, stones: names(stones) },
+    };
+    let connection = |Connection { color, ends, carrier, .. }: &Connection| ShownConnection {
+        color: color.to_string(),
+        ends: ends.each_ref().map(end),
+        carrier: names(carrier),
+    };
+    Ok(Overlays {
+        dead: names(&insight.dead),
+        captured: BySide::new(|color| names(&insight.captured[color as usize])),
+        must_play: insight.must_play.as_ref().map(names),
+        connections: insight.connections.iter().map(connection).collect(),
+    })
+}

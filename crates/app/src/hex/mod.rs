@@ -1,0 +1,18 @@
+//! A game of Hex: who sits where, what each may do, the engine's moves, and the Hex page's questions.
+
+mod chance;
+pub(crate) mod edit;
+mod engine_pool;
+pub(crate) mod files;
+pub(crate) mod insight;
+mod opponent;
+mod place;
+pub mod review;
+mod seating;
+pub(crate) mod think;
+mod view;
+
+pub use chance::prospect;
+pub use engine_pool::EnginePool;
+pub use opponent::Strength;
+pub use seating::{Refusal, Seating};

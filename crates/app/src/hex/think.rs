@@ -1,0 +1,162 @@
+//! The engine's and the solver's work for the page, each kind within its own time.
+
+use std::{ops::RangeInclusive, time::Duration};
+
+use anyhow::Result;
+use parlor_hex::Position;
+use parlor_hex_engine::{Engine, Goal, Level, Limit, MoveAnalysis, Solution, Solver};
+use serde::{Deserialize, Serialize};
+
+use super::{
+    EnginePool, Strength,
+    place::{Place, Question},
+    prospect, review,
+};
+use crate::{job::Context, names};
+
+const LONGEST_ANALYSIS: Duration = Duration::from_secs(30);
+const LONGEST_PROOF: Duration = Duration::from_secs(120);
+/// The work between two chances to stop.
+pub(super) const STEP: Duration = Duration::from_millis(125);
+/// Answers come after steps 1, 2, 4 and 8, so that something shows at once, and then after every 8.
+const STEPS_AN_ANSWER: u32 = 8;
+/// In every second one of these steps of an analysis the solver has a try, since a proof is better
+/// than any estimate.
+const PROOF_STEPS: RangeInclusive<u32> = 2..=24;
+const SHOWN_LINE: usize = 12;
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Task {
+    /// The engine's move at this level, or with none a hint.
+    Move {
+        level: Option<u8>,
+        swap: bool,
+        seed: Option<u64>,
+    },
+    Analyze,
+    Solve,
+    /// A review of the whole line.
+    Review,
+}
+
+#[derive(Serialize)]
+struct Estimates {
+    candidates: Vec<Candidate>,
+    /// Who is proved to win, and by which line.
+    winner: Option<String>,
+    line: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct Candidate {
+    cell: String,
+    win_chance: f32,
+    /// The chance as it is shown.
+    prospect: String,
+    proved: bool,
+    visits: u64,
+    line: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct Proof {
+    winner: Option<String>,
+    winning: Vec<String>,
+    losing: Vec<String>,
+    /// How many moves are not settled.
+    open: usize,
+    line: Vec<String>,
+    positions: u64,
+}
+
+pub async fn answer(context: &Context, engines: &EnginePool, question: Question<Task>) -> Result<()> {
+    let place = Place::find(question.at)?;
+    let game = place.game()?;
+    match question.action {
+        Task::Move { level, swap, seed } => {
+            let level = level.map(Level::new).transpose()?;
+            let strength = level.map_or_else(Strength::hint, |level| Strength::new(Some(level), None));
+            let seed = seed.unwrap_or_else(|| context.host.random());
+            context.send(
+                engines.choose(&game, strength, swap, seed, &context.clock(strength.time))?.to_string(),
+            );
+            Ok(())
+        }
+        Task::Analyze => analyze(context, &mut engines.lease(), game.position()).await,
+        Task::Solve => solve(context, engines.lease().solver(), game.position()).await,
+        Task::Review => review::answer(context, &mut engines.lease(), place).await,
+    }
+}
+
+/// Runs steps, counted from 1, until one says that its answer is final or the time is up.
+async fn in_steps<Answer: Serialize>(
+    context: &Context,
+    time: Duration,
+    mut step: impl FnMut(u32) -> Result<(Answer, bool)>,
+) -> Result<()> {
+    let clock = context.clock(time);
+    for number in 1_u32.. {
+        let (answer, is_final) = step(number)?;
+        let is_last = is_final || clock() >= 1.0;
+        if is_last || number.is_power_of_two() || number % STEPS_AN_ANSWER == 0 {
+            context.send(answer);
+        }
+        if is_last {
+            break;
+        }
+        context.end_step().await;
+    }
+    Ok(())
+}
+
+async fn analyze(context: &Context, engine: &mut Engine, position: &Position) -> Result<()> {
+    let describe = |candidate: &MoveAnalysis| Candidate {
+        cell: candidate.cell.to_string(),
+        win_chance: candidate.win_chance,
+        prospect: prospect(candidate).to_string(),
+        proved: candidate.proved,
+        visits: candidate.visits,
+        line: names(candidate.line.iter().take(SHOWN_LINE)),
+    };
+    let mut proof = Solution::default();
+    let step = |number| {
+        let analysis = engine.analyze(position, Limit::clock(&context.clock(STEP)))?;
+        // A search that has settled the position has nothing left to do, so the solver takes over.
+        let is_solver_turn = analysis.best().proved || (number % 2 == 0 && PROOF_STEPS.contains(&number));
+        if is_solver_turn && proof.winner.is_none() {
+            proof = engine.solver().solve(position, Goal::Line, Limit::clock(&context.clock(STEP)))?;
+        }
+        // On an empty board every move is of interest, and not only one that wins.
+        let is_mapped = !position.board.is_empty() || analysis.moves.iter().all(|candidate| candidate.proved);
+        let estimates = Estimates {
+            candidates: analysis.moves.iter().map(describe).collect(),
+            winner: proof.winner.map(|winner| winner.to_string()),
+            line: names(&proof.line),
+        };
+        Ok((estimates, proof.winner.is_some() && is_mapped))
+    };
+    in_steps(context, LONGEST_ANALYSIS, step).await
+}
+
+async fn solve(context: &Context, solver: &mut Solver, position: &Position) -> Result<()> {
+    let (mut positions, mut line) = (0, Vec::new());
+    let step = |_| {
+        let solution = solver.solve(position, Goal::AllMoves, Limit::clock(&context.clock(2 * STEP)))?;
+        positions += solution.positions;
+        // A step whose time went on sorting the moves has none left for the line.
+        if solution.line.len() > line.len() {
+            line = solution.line;
+        }
+        let proof = Proof {
+            winner: solution.winner.map(|winner| winner.to_string()),
+            winning: names(&solution.winning_moves),
+            losing: names(&solution.losing_moves),
+            open: solution.open_moves.len(),
+            line: names(&line),
+            positions,
+        };
+        Ok((proof, solution.winner.is_some() && solution.open_moves.is_empty()))
+    };
+    in_steps(context, LONGEST_PROOF, step).await
+}

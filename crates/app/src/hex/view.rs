@@ -1,0 +1,157 @@
+//! All that the page shows of a place, so that it needs no rule of its own.
+
+use std::collections::BTreeMap;
+
+use anyhow::Result;
+use parlor_hex::{Cell, Color, Game, Move, Node, Outcome};
+use parlor_hex_engine::check_size;
+use serde::Serialize;
+
+use super::{
+    Seating, files,
+    place::{Bookmark, Place, continuations, parts},
+};
+use crate::names;
+
+#[derive(Serialize)]
+pub struct View {
+    at: Bookmark,
+    /// The line and the place on it, as what follows the `#` of a HexWorld link.
+    fragment: Option<String>,
+    /// The columns.
+    letters: Vec<String>,
+    rows: u8,
+    stones: BTreeMap<String, Stone>,
+    last: Option<String>,
+    chain: Vec<String>,
+    to_move: String,
+    /// Whether the board would allow a swap, whatever the seating.
+    may_swap: bool,
+    may: Permissions,
+    is_engine_turn: bool,
+    is_over: bool,
+    /// For how many steps the line is the main one.
+    main_depth: usize,
+    outcome: Option<Ending>,
+    /// Why the engine cannot take this board.
+    too_large: Option<String>,
+    players: BySide<Option<String>>,
+    comment: String,
+    /// The whole line, past the place too.
+    steps: Vec<Step>,
+    /// The moves that the record has from here.
+    next: Vec<String>,
+}
+
+#[derive(Serialize)]
+pub struct BySide<T> {
+    black: T,
+    white: T,
+}
+
+#[derive(Serialize)]
+struct Stone {
+    color: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    number: Option<usize>,
+}
+
+/// What a person at this seating may do here.
+#[derive(Serialize)]
+struct Permissions {
+    play: bool,
+    swap: bool,
+    resign: bool,
+    undo: bool,
+    hint: bool,
+}
+
+#[derive(Serialize)]
+struct Ending {
+    winner: String,
+    text: String,
+}
+
+#[derive(Serialize)]
+struct Step {
+    label: String,
+    color: Option<String>,
+    number: Option<usize>,
+    /// How many steps the record has in this one's place, itself included.
+    choices: usize,
+}
+
+impl<T> BySide<T> {
+    pub fn new(of: impl Fn(Color) -> T) -> Self {
+        Self { black: of(Color::Black), white: of(Color::White) }
+    }
+}
+
+impl View {
+    pub fn new(place: &Place, seating: Seating) -> Result<Self> {
+        let (record, game) = (&place.record, place.game()?);
+        let (board, main_depth) = (game.board(), place.main_depth());
+        let is_main_end = place.depth == main_depth && place.node().children().next().is_none();
+        let outcome = Outcome::of(&game).or_else(|| record.stated_outcome().filter(|_| is_main_end));
+        let has_traded = place
+            .line()
+            .take(place.depth + 1)
+            .any(|step| step.play().is_some_and(|(_, action)| action == Move::SwapSides));
+        Ok(Self {
+            at: place.bookmark(),
+            fragment: files::link(place).ok().map(|link| link.fragment().to_owned()),
+            letters: names((0..board.size().columns()).map(|column| Cell::new(column, 0).column_letters())),
+            rows: board.size().rows(),
+            stones: stones(place, &game),
+            last: game.last_stone().map(|cell| cell.to_string()),
+            chain: names(board.winning_chain()),
+            to_move: game.to_move().to_string(),
+            may_swap: game.may_swap(game.to_move()),
+            may: Permissions {
+                play: seating.may_move(&game),
+                swap: seating.allows(&game, Move::SwapPieces),
+                resign: seating.allows(&game, Move::Resign),
+                undo: seating.may_undo(&game),
+                hint: seating.check_hint(&game).is_ok(),
+            },
+            is_engine_turn: seating.is_engine_turn(&game),
+            is_over: game.winner().is_some(),
+            main_depth,
+            outcome: outcome.map(|end| Ending { winner: end.winner.to_string(), text: end.to_string() }),
+            too_large: check_size(board.size()).err().map(|error| error.to_string()),
+            players: BySide::new(|color| record.player(if has_traded { color.opponent() } else { color })),
+            comment: parts(place.step()).filter_map(Node::comment).collect::<Vec<_>>().join("\n\n"),
+            steps: steps(place),
+            next: continuations(place.step()).into_iter().map(label).collect(),
+        })
+    }
+}
+
+fn stones(place: &Place, game: &Game) -> BTreeMap<String, Stone> {
+    let earlier = place.earlier_moves(game);
+    let numbers: BTreeMap<_, _> =
+        game.numbered_stones().map(|(number, cell)| (cell, earlier + number)).collect();
+    let stone = |color: Color, cell: Cell| {
+        (cell.to_string(), Stone { color: color.to_string(), number: numbers.get(&cell).copied() })
+    };
+    let of = |color| game.board().stones(color).map(move |cell| stone(color, cell));
+    Color::BOTH.into_iter().flat_map(of).collect()
+}
+
+fn label(step: Node<'_>) -> String {
+    step.play().map_or_else(|| "setup".into(), |(_, action)| action.to_string())
+}
+
+fn steps(place: &Place) -> Vec<Step> {
+    let mut number = 0;
+    let describe = |(from, step): (Node<'_>, Node<'_>)| {
+        number += usize::from(step.play().is_some());
+        Step {
+            label: label(step),
+            color: step.play().map(|(color, _)| color.to_string()),
+            number: step.play().map(|_| number),
+            choices: continuations(from).len(),
+        }
+    };
+    place.line().zip(place.line().skip(1)).map(describe).collect()
+}

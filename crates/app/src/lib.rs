@@ -1,0 +1,20 @@
+//! What a player of Parlor does, for the terminal, the web server and the browser alike.
+//!
+//! Nothing here touches a file, a socket or a clock: a front end hands in a [`Host`]. The crate serves
+//! Parlor's own front ends. Its routes and their JSON are supported, and its Rust items are not.
+
+mod dice;
+pub mod hex;
+mod job;
+mod request;
+pub mod roly_poly;
+
+use std::fmt::Display;
+
+pub use job::{Host, Job, error_line};
+pub use request::{MAX_REQUEST_BYTES, Queue, Request, RequestError};
+
+/// Cells, moves or notes as a list for JSON.
+pub fn names(things: impl IntoIterator<Item = impl Display>) -> Vec<String> {
+    things.into_iter().map(|thing| thing.to_string()).collect()
+}

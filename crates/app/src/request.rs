@@ -1,0 +1,118 @@
+//! The routes: every question that a page can ask, and the code that answers it.
+
+use std::sync::Arc;
+
+use anyhow::Result;
+use serde::{Serialize, de::DeserializeOwned};
+
+use crate::{
+    Host, Job, dice,
+    hex::{self, EnginePool},
+    job::Context,
+};
+
+/// The most that a page may send at once.
+pub const MAX_REQUEST_BYTES: usize = 2 << 20;
+
+/// The kinds of work, so that a front end can keep a long one from holding up the others.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Queue {
+    /// Done in a moment.
+    Quick,
+    /// Exact odds, for some seconds.
+    Odds,
+    /// The Hex engine, for up to minutes.
+    Search,
+}
+
+/// Why a request is none that a page would make.
+#[derive(Debug, thiserror::Error)]
+pub enum RequestError {
+    /// No route has this name.
+    #[error("there is no such route")]
+    UnknownRoute,
+    /// The body is not what the route takes.
+    #[error(transparent)]
+    Malformed(#[from] serde_json::Error),
+}
+
+/// A page's question, understood but not yet begun.
+pub struct Request {
+    queue: Queue,
+    start: Box<dyn FnOnce(Context) -> Job + Send>,
+}
+
+impl Request {
+    /// Reads a request for a route such as `hex/edit`.
+    ///
+    /// # Errors
+    /// If there is no such route, or it takes another body.
+    pub fn new(route: &str, body: &[u8], engines: &Arc<EnginePool>) -> Result<Self, RequestError> {
+        let engines = Arc::clone(engines);
+        match route {
+            "hex/think" => streamed(Queue::Search, body, async move |context, question| {
+                hex::think::answer(context, &engines, question).await
+            }),
+            "hex/explain" => single(body, hex::insight::answer),
+            "dice/study" => streamed(Queue::Odds, body, dice::study),
+            "dice/play" => streamed(Queue::Odds, body, dice::play),
+            "dice/sets" => Ok(Self::from_work(Queue::Quick, async |context| {
+                context.send(dice::sets());
+                Ok(())
+            })),
+            _ => Self::on_record(route, body),
+        }
+    }
+
+    /// As [`Self::new`], but only for the routes that read, change and write a Hex record. A program
+    /// that calls no other leaves out the engine and its networks, and so is quick to download.
+    ///
+    /// # Errors
+    /// As for [`Self::new`].
+    pub fn on_record(route: &str, body: &[u8]) -> Result<Self, RequestError> {
+        match route {
+            "hex/edit" => single(body, hex::edit::answer),
+            "hex/save" => single(body, hex::files::save),
+            _ => {
+                let number = route.strip_prefix("hex/open/").and_then(|number| number.parse().ok());
+                let (number, bytes) = (number.ok_or(RequestError::UnknownRoute)?, body.to_vec());
+                Ok(Self::from_work(Queue::Quick, async move |context| {
+                    context.send(hex::files::open(&context.host.decode(bytes)?, number)?);
+                    Ok(())
+                }))
+            }
+        }
+    }
+
+    fn from_work(queue: Queue, work: impl AsyncFnOnce(&Context) -> Result<()> + Send + 'static) -> Self {
+        Self { queue, start: Box::new(|context| Job::new(context, work)) }
+    }
+
+    /// The kind of work that it asks for.
+    pub fn queue(&self) -> Queue {
+        self.queue
+    }
+
+    /// The job that answers it, with no step done yet.
+    pub fn start(self, host: impl Host + 'static) -> Job {
+        (self.start)(Context { host: Box::new(host) })
+    }
+}
+
+/// A route that sends answers as it finds them.
+fn streamed<Question: DeserializeOwned + Send + 'static>(
+    queue: Queue,
+    body: &[u8],
+    answer: impl AsyncFnOnce(&Context, Question) -> Result<()> + Send + 'static,
+) -> Result<Request, RequestError> {
+    let question = serde_json::from_slice(body)?;
+    Ok(Request::from_work(queue, async move |context| answer(context, question).await))
+}
+
+/// A route with one quick answer.
+fn single<Question: DeserializeOwned + Send + 'static, Answer: Serialize + 'static>(
+    body: &[u8],
+    answer: fn(Question) -> Result<Answer>,
+) -> Result<Request, RequestError> {
+    streamed(Queue::Quick, body, async move |context, question| answer(question).map(|all| context.send(all)))
+}

@@ -1,0 +1,6 @@
+//! Tests of what a player does, with a clock that the tests turn themselves.
+
+mod hex_jobs;
+mod hex_play;
+mod page;
+mod roly_poly;

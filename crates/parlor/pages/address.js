@@ -1,0 +1,59 @@
+/** @file The address, which holds what the page shows, and the button that copies it. */
+
+import { button, notify } from "./dom.js";
+
+/** Browsers refuse a page that changes its address more often than this. */
+const PAUSE_MS = 350;
+
+let wanted = location.href;
+let timer = 0;
+let written = -PAUSE_MS;
+
+/** What follows the `#`. */
+export const fragment = () => location.hash.slice(1);
+
+/**
+ * The key in this browser's storage of what the address shows. A link from elsewhere has none.
+ * @returns {string | null}
+ */
+export const ownKey = () => history.state?.key ?? null;
+
+/**
+ * @param {string} text What is to follow the `#`.
+ * @param {string | null} key For `ownKey`, after a reload or a step back in the browser's history.
+ */
+export function showAddress(text, key) {
+  button("copy-link").hidden = false;
+  const url = new URL(location.href);
+  url.hash = text;
+  wanted = url.href;
+  clearTimeout(timer);
+  if (wanted === location.href && key === ownKey()) return;
+  const write = () => {
+    history.replaceState({ key }, "", wanted);
+    written = performance.now();
+  };
+  const wait = written + PAUSE_MS - performance.now();
+  if (wait <= 0 || key !== ownKey()) write();
+  else timer = window.setTimeout(write, wait);
+}
+
+/**
+ * Calls `listener` when the visitor goes to another address of this page.
+ * @param {() => void} listener
+ */
+export function onNavigate(listener) {
+  window.addEventListener("hashchange", () => {
+    clearTimeout(timer);
+    listener();
+  });
+}
+
+button("copy-link").addEventListener("click", async () => {
+  try {
+    await navigator.clipboard.writeText(wanted);
+    notify("The link is copied. It holds all that is shown here.");
+  } catch {
+    notify("This browser would not copy the link. Copy it from the address bar.");
+  }
+});

@@ -1,0 +1,34 @@
+/**
+ * @file The dice in the address: `#2&Red=1+4+4&Blue=d6` throws two of each. Dice that came by link are
+ * kept in the address alone, so they never replace the visitor's own.
+ */
+
+import { fragment, ownKey, showAddress } from "../address.js";
+import { notify } from "../dom.js";
+
+/** @typedef {{dice: import("./editor.js").Die[], each: number}} Typed */
+
+const KEY = "dice";
+let isLinked = false;
+
+/**
+ * The dice of a link, if the visitor has followed one.
+ * @returns {Typed | null}
+ */
+export function linkedDice() {
+  const isLink = fragment() !== "" && ownKey() === null;
+  const [[each = ""] = [], ...named] = new URLSearchParams(fragment());
+  isLinked = isLink && /^\d{1,9}$/.test(each) && named.length >= 2;
+  if (isLink && !isLinked) notify("This link holds no set of dice. Perhaps it was cut short.");
+  return isLinked ? { dice: named.map(([name, faces]) => ({ faces, name })), each: Number(each) } : null;
+}
+
+/**
+ * @param {Typed} typed
+ * @returns {boolean} Whether the dice are the visitor's own.
+ */
+export function showLink({ dice, each }) {
+  const named = new URLSearchParams(dice.map(({ name, faces }) => [name, faces]));
+  showAddress(`${each}&${named}`, isLinked ? null : KEY);
+  return !isLinked;
+}

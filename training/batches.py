@@ -14,15 +14,19 @@ from torch import Tensor
 from model import INPUT_ONE
 
 OCCUPIED = 3
+DEVICE = torch.device("cuda" if torch.cuda.is_available() else "cpu")
 
 
 @dataclass
 class Batch:
-    planes: Tensor  # position, plane, row, column
-    policy: Tensor  # position, cell
-    owner: Tensor  # position, cell
+    planes: Tensor  # position, row, column, plane
+    policy: Tensor  # position, cell; what is missing to 1 lies on the cells that have no share
+    move_value: Tensor  # position, cell; negative if unknown
+    owner: Tensor  # position, cell; from OCCUPIED on there is nothing to learn
     value: Tensor
     value_weight: Tensor
+    policy_weight: Tensor
+    reply: Tensor  # a cell, or -1
 
 
 def _read(stream: IO[bytes], length: int) -> bytearray:
@@ -35,15 +39,15 @@ def _read(stream: IO[bytes], length: int) -> bytearray:
 def _batches(stream: IO[bytes]) -> Iterator[Batch]:
     def tensor(dtype: torch.dtype, *shape: int) -> Tensor:
         data = _read(stream, torch.Size(shape).numel() * dtype.itemsize)
-        return torch.frombuffer(data, dtype=dtype).view(shape)
+        return torch.frombuffer(data, dtype=dtype).view(shape).to(DEVICE)
 
     while True:
         count, rows, columns, depth = struct.unpack("<4I", _read(stream, 16))
-        planes = tensor(torch.uint8, count, rows, columns, depth)
-        policy = tensor(torch.float32, count, rows * columns)
+        planes = tensor(torch.uint8, count, rows, columns, depth) / INPUT_ONE
+        policy, move_value = tensor(torch.float32, count, rows * columns, 2).unbind(2)
         owner = tensor(torch.uint8, count, rows * columns).long()
-        value, weight = tensor(torch.float32, count, 2).unbind(1)
-        yield Batch(planes.permute(0, 3, 1, 2) / INPUT_ONE, policy, owner, value, weight)
+        value, value_weight, policy_weight, reply = tensor(torch.float32, count, 4).unbind(1)
+        yield Batch(planes, policy, move_value, owner, value, value_weight, policy_weight, reply.long())
 
 
 @contextmanager

@@ -22,11 +22,13 @@ def outputs(lab: Path) -> Iterator[Case]:
     network = network_file.load(FOLDER / "hex.net")
     for line in subprocess.check_output([lab, "fixture-inputs"], text=True).splitlines():
         case = json.loads(line)
-        planes = torch.tensor(case.pop("planes")).permute(2, 0, 1)[None] / INPUT_ONE
+        planes = torch.tensor(case.pop("planes"))[None] / INPUT_ONE
         with torch.no_grad():
-            moves, _, value = network(planes)
-        logits = dict(zip(case.pop("cells"), (round(logit, 2) for logit in moves[0].tolist()), strict=True))
-        yield {**case, "value": round(value.item(), 3), "policy": logits}
+            found = network(planes)
+        logits = dict(
+            zip(case.pop("cells"), (round(logit, 2) for logit in found.policy[0].tolist()), strict=True)
+        )
+        yield {**case, "value": round(found.value.item(), 3), "policy": logits}
 
 
 def agree(first: Case, second: Case) -> bool:

@@ -1,24 +1,37 @@
-"""Improves the network by self-play, generation after generation, until it is stopped.
+"""Improves the network by self-play until it is stopped.
 
+Generators play with the newest network all the while, and the trainer learns from their newest games.
 Everything lives in one folder, and a second call goes on where the first one stopped:
 
     games/*.txt    self-play games; files from other machines may be dropped in at any time
-    learner.net    the network being trained
-    champion.net   the last network that won its match; it plays the games
+    teacher.txt    optional: opinions to learn from beside the games
+    openings.txt   optional: lines from which some games start
+    latest.net     the average of the newest weights; it plays the games
+    best.net       the last network that won its test
+    learner.pt     the trainer's whole state
     results.jsonl  one line for each generation
 """
 
 import argparse
 import json
-import secrets
+import shlex
 import shutil
 import subprocess
-import sys
+import time
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
-TRAINING = Path(__file__).parent
-EMBEDDED = TRAINING.parent / "crates/hex-engine/network/hex.net"
+import network_file
+import sources
+from generators import Generators
+from learner import BATCHES_A_STEP, POSITIONS_A_BATCH, Learner, prepare
+
+EMBEDDED = Path(__file__).parent.parent / "crates/hex-engine/network/hex.net"
+# The window holds this share of all positions so far, and at least `--window`.
+WINDOW_SHARE = 0.4
+TEST = ["--size=13", "--sprt=0,20", "--games=600", "--json"]
+TEST_SECONDS_A_MOVE = 0.02
 
 
 @dataclass
@@ -28,60 +41,34 @@ class Options:
     start: Path
     generations: int
     workers: int
-    play_minutes: float
-    train_minutes: float
     visits: int
+    file_minutes: float
+    steps: int
+    reuse: float
     window: int
     rate: float
-    pairs: int
+    test_every: int
+    parlor: Path
 
 
-def play(options: Options, generation: int) -> None:
-    """Runs the generators that have not finished yet. A file gets its name only when it is whole."""
-    names = (options.folder / f"games/{generation:04}-{worker}.txt" for worker in range(options.workers))
-    running = []
-    for path in (path for path in names if not path.exists()):
-        command = [str(options.lab), "self-play", f"--network={options.folder / 'champion.net'}"]
-        command += [f"--minutes={options.play_minutes}", f"--visits={options.visits}"]
-        with path.with_suffix(".draft").open("w") as draft:
-            running.append(
-                (path, subprocess.Popen([*command, f"--seed={secrets.randbits(63)}"], stdout=draft))
-            )
-    for path, generator in running:
-        if generator.wait() != 0:
-            raise SystemExit(f"the generator of {path} failed")
-        path.with_suffix(".draft").replace(path)
+@cache
+def positions(games: Path) -> int:
+    """A searched move has two slashes."""
+    return games.read_bytes().count(b"/") // 2
 
 
-def newest_games(options: Options) -> list[Path]:
-    """The newest files that together hold a window of games."""
-    chosen, games = [], 0
-    for path in sorted(
-        options.folder.glob("games/*.txt"), key=lambda path: (path.stat().st_mtime, path), reverse=True
-    ):
-        chosen.append(path)
-        games += path.read_bytes().count(b"\n")
-        if games >= options.window:
-            break
+def newest_first(folder: Path) -> list[Path]:
+    return sorted(folder.glob("games/*.txt"), key=lambda path: (path.stat().st_mtime, path), reverse=True)
+
+
+def window(options: Options) -> list[Path]:
+    files = newest_first(options.folder)
+    wanted, chosen = max(options.window, WINDOW_SHARE * sum(map(positions, files))), []
+    for path in files:
+        if wanted > 0:
+            chosen.append(path)
+            wanted -= positions(path)
     return chosen
-
-
-def train(options: Options, generation: int) -> None:
-    learner = options.folder / "learner.net"
-    command = [sys.executable, str(TRAINING / "train.py"), *map(str, newest_games(options))]
-    command += [f"--start={learner}", f"--out={learner}", f"--lab={options.lab}", f"--seed={generation}"]
-    subprocess.run([*command, f"--minutes={options.train_minutes}", f"--rate={options.rate}"], check=True)
-
-
-def duel(options: Options, generation: int) -> tuple[int, int]:
-    """The learner's wins against the champion, and the games played."""
-    command = [str(options.lab), "duel", f"--pairs={options.pairs}", f"--seed={generation}"]
-    command += [
-        f"--challenger={options.folder / 'learner.net'}",
-        f"--champion={options.folder / 'champion.net'}",
-    ]
-    wins, games = map(int, subprocess.check_output(command).split())
-    return wins, games
 
 
 def copy_whole(source: Path, target: Path) -> None:
@@ -89,47 +76,89 @@ def copy_whole(source: Path, target: Path) -> None:
     target.with_suffix(".draft").replace(target)
 
 
+def test(options: Options) -> dict[str, object]:
+    """A sequential test of the latest network against the best one, which it replaces if it wins."""
+    latest, best = options.folder / "latest.net", options.folder / "best.net"
+    htp = [str(options.parlor), "hex", "htp", "--threads=1", f"--time={TEST_SECONDS_A_MOVE}"]
+    engines = [shlex.join([*htp, f"--network={path}"]) for path in (latest, best)]
+    result = json.loads(subprocess.check_output([options.parlor, "hex", "match", *engines, *TEST]))
+    if result["sprt"] == "accepted":
+        copy_whole(latest, best)
+    return {key: result[key] for key in ("distinct_games", "elo", "elo_interval", "sprt")}
+
+
 def improve(options: Options) -> None:
-    (options.folder / "games").mkdir(parents=True, exist_ok=True)
-    for name in ("champion.net", "learner.net"):
-        if not (options.folder / name).exists():
-            copy_whole(options.start, options.folder / name)
-    results = options.folder / "results.jsonl"
+    folder = options.folder
+    (folder / "games").mkdir(parents=True, exist_ok=True)
+    for name in ("latest.net", "best.net"):
+        if not (folder / name).exists():
+            copy_whole(options.start, folder / name)
+    learner = Learner(network_file.load(folder / "latest.net"))
+    if (folder / "learner.pt").exists():
+        learner.restore(folder / "learner.pt")
+    results, opinions = folder / "results.jsonl", list(folder.glob("teacher.txt"))
     done = len(results.read_text().splitlines()) if results.exists() else 0
-    for generation in range(done + 1, done + 1 + options.generations):
-        play(options, generation)
-        train(options, generation)
-        wins, games = duel(options, generation)
-        promoted = 2 * wins > games
-        if promoted:
-            copy_whole(options.folder / "learner.net", options.folder / "champion.net")
-        line = json.dumps({"generation": generation, "wins": wins, "games": games, "promoted": promoted})
-        with results.open("a") as file:
-            print(line, file=file)
-        print(line, flush=True)
+    held_out_opinions = sources.held_out(options.lab, opinions)
+
+    command = [
+        str(options.lab),
+        "self-play",
+        f"--network={folder / 'latest.net'}",
+        f"--visits={options.visits}",
+    ]
+    command += [
+        f"--minutes={options.file_minutes}",
+        *(f"--openings={path}" for path in folder.glob("openings.txt")),
+    ]
+    with (
+        Generators(command, folder / "games", options.workers) as generators,
+        sources.shuffled(options.lab, opinions, learner.steps) as teacher,
+    ):
+        for generation in range(done + 1, done + 1 + options.generations):
+            drawn = learner.positions + options.steps * BATCHES_A_STEP * POSITIONS_A_BATCH
+            while (played := sum(map(positions, newest_first(folder)))) * options.reuse < drawn:
+                generators.check()
+                time.sleep(1)
+            files = window(options)
+            with sources.shuffled(options.lab, files, learner.steps) as games:
+                for _ in range(options.steps):
+                    learner.step(sources.step(games, teacher), options.rate)
+            generators.check()
+
+            held_out = {"games": sources.held_out(options.lab, files), "teacher": held_out_opinions}
+            line: dict[str, object] = {"generation": generation, "played": played, **learner.report()}
+            line |= network_file.save(learner.player(), held_out, folder / "latest.net")
+            learner.save(folder / "learner.pt")
+            if options.test_every and generation % options.test_every == 0:
+                line["test"] = test(options)
+            with results.open("a") as file:
+                print(json.dumps(line), file=file)
+            print(json.dumps(line), flush=True)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("folder", type=Path, help="where games and networks are kept")
-    parser.add_argument("--lab", type=Path, default=Path("target/release/hex-lab"))
-    parser.add_argument("--start", type=Path, default=EMBEDDED, help="the first champion of a new folder")
-    parser.add_argument("--generations", type=int, default=1_000_000, help="stop after this many more")
-    parser.add_argument("--workers", type=int, default=1, help="generators to run at once")
-    parser.add_argument("--play-minutes", type=float, default=8, help="self-play in each generation")
-    parser.add_argument("--train-minutes", type=float, default=5, help="training in each generation")
-    parser.add_argument("--visits", type=int, default=48, help="visits a move in self-play")
-    parser.add_argument(
-        "--window", type=int, default=12_000, help="how many of the newest games to learn from"
-    )
-    parser.add_argument("--rate", type=float, default=0.3, help="a factor on the learning rates")
-    parser.add_argument("--pairs", type=int, default=50, help="openings of the match for the title")
+    add = parser.add_argument
+    add("folder", type=Path, help="where games and networks are kept")
+    add("--lab", type=Path, default=Path("target/release/hex-lab"))
+    add("--start", type=Path, default=EMBEDDED, help="the first network of a new folder")
+    add("--generations", type=int, default=1_000_000, help="stop after this many more")
+    add("--workers", type=int, default=1, help="generators to run beside the trainer")
+    add("--visits", type=int, default=64, help="visits of a full search in self-play")
+    add("--file-minutes", type=float, default=3, help="how long a generator keeps one network and file")
+    add("--steps", type=int, default=300, help="optimiser steps in a generation")
+    add("--reuse", type=float, default=5, help="the most positions to train on, for each one played")
+    add("--window", type=int, default=300_000, help="the fewest of the newest positions to draw from")
+    add("--rate", type=float, default=1, help="a factor on the learning rates")
+    add("--test-every", type=int, default=40, help="generations between two tests, or 0 for none")
+    add("--parlor", type=Path, default=Path("target/release/parlor"), help="the program that plays the tests")
     options = Options(**vars(parser.parse_args()))
-    options.lab = options.lab.resolve()
-    if not options.lab.is_file():
-        raise SystemExit(f"{options.lab} is missing: run cargo build --release -p parlor-hex-lab")
+    options.lab, options.parlor = options.lab.resolve(), options.parlor.resolve()
+    prepare(options.lab)
+    if options.test_every and not options.parlor.is_file():
+        raise SystemExit(f"{options.parlor} is missing: run cargo build --release --workspace")
     try:
         improve(options)
     except KeyboardInterrupt:

@@ -1,75 +1,108 @@
 """The policy and value network. The engine's `network` module computes the same function."""
 
+from dataclasses import dataclass
+
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-PLANES = 24
+from convolution import Activity, HexConvolution
+
+PLANES = 36
 INPUT_ONE = 127
-CHANNELS = 32
-VALUE_HIDDEN = 32
-TAPS = 7
+# The area at which the value head's third pool is zero.
+MIDDLE_AREA = 144
+# Added channels start with this much less bias, so that they are as sparse as trained ones.
+NEW_CHANNEL_THRESHOLD = 0.4
 
 
-class HexConvolution(nn.Module):
-    """A cell and its six neighbours: a 3x3 kernel without its first and last corner."""
-
-    def __init__(self, inputs: int, gain: float) -> None:
-        super().__init__()
-        spread = gain * (2 / (TAPS * inputs)) ** 0.5
-        self.weight = nn.Parameter(torch.randn(CHANNELS, TAPS * inputs) * spread)
-        self.bias = nn.Parameter(torch.zeros(CHANNELS))
-
-    def forward(self, x: Tensor) -> Tensor:
-        taps = functional.pad(self.weight.view(CHANNELS, TAPS, -1), (0, 0, 1, 1))
-        kernel = taps.view(CHANNELS, 3, 3, -1).permute(0, 3, 1, 2)
-        return functional.conv2d(x, kernel, self.bias, padding=1)
+@dataclass(frozen=True)
+class Shape:
+    blocks: int
+    channels: int
+    planes: int = PLANES
+    cell_outputs: int = 6
+    pools: int = 3
 
 
-def _cells(x: Tensor) -> Tensor:
-    """Position, cell, channel: the order that the data already has in memory."""
-    return x.permute(0, 2, 3, 1).flatten(1, 2)
+@dataclass
+class Outputs:
+    """Logits, by position and then by cell. The engine uses the first two; the others help training."""
+
+    value: Tensor  # the mover wins
+    policy: Tensor
+    owner: Tensor  # the cell stays empty, the mover takes it, or the opponent
+    reply: Tensor  # the opponent's next move
+    move_value: Tensor  # the mover wins after playing here
+    activities: list[Activity]  # of the blocks' convolutions
 
 
 class Block(nn.Module):
     """A residual block. The mean over the board tells each cell how the whole game stands."""
 
-    def __init__(self) -> None:
+    def __init__(self, channels: int) -> None:
         super().__init__()
-        self.first = HexConvolution(CHANNELS, 1.0)
-        self.context = nn.Parameter(torch.zeros(CHANNELS, CHANNELS))
-        self.second = HexConvolution(CHANNELS, 0.1)
+        self.context = nn.Parameter(torch.zeros(channels, channels))
+        self.first = HexConvolution(channels, channels, 1.0)
+        self.second = HexConvolution(channels, channels, 0.0)
 
-    def forward(self, trunk: Tensor) -> Tensor:
-        x = trunk.relu()
-        context = functional.linear(_cells(x).mean(1), self.context)
-        hidden = self.first(x).add_(context[:, :, None, None]).relu_()
-        result: Tensor = self.second(hidden).add_(trunk)
+    def forward(self, trunk: Tensor, activities: list[Activity]) -> Tensor:
+        hidden, first = self.first(trunk)
+        change, second = self.second(hidden.add_(functional.linear(first.mean, self.context)[:, None, None]))
+        activities += [first, second]
+        result: Tensor = change.add_(trunk)
         return result
 
 
 class Network(nn.Module):
-    def __init__(self, blocks: int) -> None:
+    def __init__(self, shape: Shape) -> None:
         super().__init__()
-        self.stem = HexConvolution(PLANES, 1.0)
-        self.blocks = nn.Sequential(*(Block() for _ in range(blocks)))
-        # The move's logit, then three for who takes the cell later, which only training uses.
-        self.cell_head = nn.Linear(CHANNELS, 4)
-        self.value_hidden = nn.Linear(2 * CHANNELS, VALUE_HIDDEN)
-        self.value_head = nn.Linear(VALUE_HIDDEN, 1)
+        self.shape = shape
+        self.stem = HexConvolution(shape.planes, shape.channels, 0.7)
+        self.blocks = nn.ModuleList(Block(shape.channels) for _ in range(shape.blocks))
+        self.cell_head = nn.Linear(shape.channels, shape.cell_outputs)
+        self.value_hidden = nn.Linear(shape.pools * shape.channels, shape.channels)
+        self.value_head = nn.Linear(shape.channels, 1)
 
-    def forward(self, planes: Tensor) -> tuple[Tensor, Tensor, Tensor]:
-        """Logits of each cell's move, of each cell's owner, and of the mover's win."""
-        x = _cells(self.blocks(self.stem(planes)).relu())
+    def forward(self, planes: Tensor) -> Outputs:
+        """`planes` is indexed by position, row, column and plane."""
+        activities: list[Activity] = []
+        trunk, _ = self.stem(planes[..., : self.shape.planes])
+        for block in self.blocks:
+            trunk = block(trunk, activities)
+        x = trunk.relu().flatten(1, 2)
+        mean = x.mean(1)
+        pools = [mean, x.max(1).values, mean * (x.shape[1] / MIDDLE_AREA - 1)]
+        value = self.value_head(self.value_hidden(torch.cat(pools, 1)).relu())
         cells = self.cell_head(x)
-        pooled = torch.cat([x.mean(1), x.max(1).values], 1)
-        value = self.value_head(self.value_hidden(pooled).relu())
-        return cells[..., 0], cells[..., 1:], value[:, 0]
-
-    def resize(self, blocks: int) -> None:
-        """Drops the last blocks, or adds new ones, which change little until they are trained."""
-        kept = list(self.blocks)[:blocks]
-        self.blocks = nn.Sequential(*kept, *(Block() for _ in range(blocks - len(kept))))
+        return Outputs(
+            value[:, 0], cells[..., 0], cells[..., 1:4], cells[..., 4], value + cells[..., 5], activities
+        )
 
     def convolutions(self) -> list[HexConvolution]:
         return [module for module in self.modules() if isinstance(module, HexConvolution)]
+
+    @torch.no_grad()
+    def grown(self, shape: Shape) -> "Network":
+        """The same function in a larger shape. With fewer blocks, the last ones are dropped."""
+        old, new = self.shape, Network(shape)
+        if shape.channels < old.channels or shape.planes < old.planes:
+            raise SystemExit("a network cannot lose channels or planes")
+        # New blocks change nothing until they are trained. They are spread among the old ones.
+        spread = max(shape.blocks / max(old.blocks, 1), 1)
+        blocks = [(block, round((index + 1) * spread) - 1) for index, block in enumerate(self.blocks)]
+        modules: list[tuple[nn.Module, nn.Module]] = [(self.stem, new.stem)]
+        modules += [(block, new.blocks[place]) for block, place in blocks if place < shape.blocks]
+        modules += [(self.cell_head, new.cell_head), (self.value_head, new.value_head)]
+        pairs = [pair for a, b in modules for pair in zip(a.parameters(), b.parameters(), strict=True)]
+        tensors: list[tuple[Tensor, Tensor]] = [*pairs, (self.value_hidden.bias, new.value_hidden.bias)]
+        by_pool = [
+            torch.unflatten(each.value_hidden.weight, 1, (each.shape.pools, -1)) for each in (self, new)
+        ]
+        for layer in [new.stem, *new.convolutions()[1::2]]:
+            layer.bias.sub_(NEW_CHANNEL_THRESHOLD)
+        for source, target in [*tensors, (by_pool[0], by_pool[1])]:
+            # An old output takes nothing from a new input. A new output starts at random.
+            target[: len(source)] = 0
+            target[tuple(map(slice, source.shape))] = source
+        return new

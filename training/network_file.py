@@ -1,63 +1,83 @@
 """The network's file, which the engine embeds and from which training goes on.
 
-Little-endian: `PHEXNET1`, the number of blocks as a `u32`, then `f32`s. First come the ranges of each
-convolution, from which the engine chooses its integer scales: the largest input, then the largest sum
-of each output channel. The parameters follow in the order of `Network.parameters()`.
+Little-endian: `PHEXNET2`; the blocks, channels and input planes as `u32`s; then 16-bit floats. First come the
+ranges of each convolution, from which the engine chooses its integer scales: the largest input, then the
+largest sum of each output channel. The parameters follow in the order of `Network.parameters()`.
+
+A `PHEXNET1` file gives only its blocks, has 32-bit floats, and has the shape below.
 """
 
 import struct
-from collections.abc import Iterable
 from pathlib import Path
 
+import numpy
 import torch
 from torch import Tensor, nn
 
-from model import CHANNELS, Network
+import losses
+from batches import Batch
+from convolution import HexConvolution
+from model import Network, Shape
 
-MAGIC = b"PHEXNET1"
+MAGIC = b"PHEXNET2"
+FIRST_MAGIC = b"PHEXNET1"
+FIRST_SHAPE = {"channels": 32, "planes": 24, "cell_outputs": 4, "pools": 2}
 # Clipping the rarest inputs buys finer steps for all the others.
 CLIPPED_SHARE = 2e-5
 
 
-def _ranges(network: Network, inputs: Iterable[Tensor]) -> Tensor:
-    layers: list[nn.Module] = list(network.convolutions())
-    tops: list[list[Tensor]] = [[] for _ in layers]
-    sums = torch.zeros(len(layers), CHANNELS)
+class _Ranges:
+    """Watches one convolution."""
 
-    def observe(layer: nn.Module, arguments: tuple[Tensor], output: Tensor) -> None:
-        index, values = layers.index(layer), arguments[0].flatten()
-        tops[index].append(values.topk(1 + int(len(values) * CLIPPED_SHARE)).values[-1])
-        largest = (output - layer.get_parameter("bias")[:, None, None]).abs().amax((0, 2, 3))
-        sums[index] = sums[index].maximum(largest)
+    def __init__(self, layer: HexConvolution) -> None:
+        self.tops: list[Tensor] = []
+        self.sums = torch.zeros_like(layer.bias)
+        self.hook = layer.register_forward_hook(self._observe)
 
-    hooks = [layer.register_forward_hook(observe) for layer in layers]
-    with torch.no_grad():
-        for planes in inputs:
-            network(planes)
-    for hook in hooks:
-        hook.remove()
-    largest_inputs = torch.stack([torch.stack(top).mean() for top in tops])
-    largest_inputs[0] = 1.0  # The input planes arrive as integers already.
-    return torch.cat([largest_inputs[:, None], sums], 1).flatten()
+    def _observe(
+        self, layer: HexConvolution, arguments: tuple[Tensor], outputs: tuple[Tensor, object]
+    ) -> None:
+        values = arguments[0].flatten()
+        self.tops.append(values.topk(1 + int(len(values) * CLIPPED_SHARE)).values[-1])
+        self.sums = self.sums.maximum((outputs[0] - layer.bias).abs().amax((0, 1, 2)))
+
+    def finish(self) -> Tensor:
+        self.hook.remove()
+        return torch.cat([torch.stack(self.tops).quantile(0.75)[None], self.sums])
 
 
-def save(network: Network, inputs: Iterable[Tensor], path: Path) -> None:
-    """Writes the network with its ranges on `inputs`, replacing the file whole."""
-    parameters = nn.utils.parameters_to_vector(network.parameters()).detach()
-    numbers = torch.cat([_ranges(network, inputs), parameters]).numpy().astype("<f4")
-    draft = path.with_suffix(".draft")
-    draft.write_bytes(MAGIC + struct.pack("<I", len(network.blocks)) + numbers.tobytes())
+@torch.no_grad()
+def save(network: Network, samples: dict[str, list[Batch]], path: Path) -> dict[str, dict[str, float]]:
+    """Writes the network with its ranges on the samples, whole or not at all. Returns its losses on each."""
+    watchers = [_Ranges(layer) for layer in network.convolutions()]
+    figures = {name: losses.evaluate(network, batches) for name, batches in samples.items() if batches}
+    ranges = torch.cat([watcher.finish() for watcher in watchers])
+    ranges[0] = 1.0  # The input planes arrive as integers already.
+    numbers = torch.cat([ranges, nn.utils.parameters_to_vector(network.parameters())]).half().cpu()
+    if not numbers.isfinite().all():
+        raise SystemExit(f"the training has diverged, so {path} is left as it was")
+    shape, draft = network.shape, path.with_suffix(".draft")
+    header = MAGIC + struct.pack("<3I", shape.blocks, shape.channels, shape.planes)
+    draft.write_bytes(header + numbers.numpy().astype("<f2").tobytes())
     draft.replace(path)
+    return figures
 
 
 def load(path: Path) -> Network:
     data = path.read_bytes()
-    if not data.startswith(MAGIC) or len(data) < 16 or len(data) % 4:
+    if not data.startswith((MAGIC, FIRST_MAGIC)) or len(data) < 20:
         raise SystemExit(f"{path} is not a network file")
-    network = Network(struct.unpack_from("<I", data, len(MAGIC))[0])
-    numbers = torch.frombuffer(bytearray(data[len(MAGIC) + 4 :]), dtype=torch.float32)
-    parameters = numbers[len(network.convolutions()) * (1 + CHANNELS) :]
-    if len(parameters) != sum(parameter.numel() for parameter in network.parameters()):
-        raise SystemExit(f"{path} has the wrong length for its number of blocks")
-    nn.utils.vector_to_parameters(parameters, network.parameters())
-    return network
+    blocks, channels, planes = struct.unpack_from("<3I", data, len(MAGIC))
+    if data.startswith(MAGIC):
+        shape, body, kind = Shape(blocks, channels, planes), data[20:], "<f2"
+    else:
+        shape, body, kind = Shape(blocks, **FIRST_SHAPE), data[12:], "<f4"
+    network = Network(shape)
+    ranges = len(network.convolutions()) * (1 + shape.channels)
+    if len(body) != numpy.dtype(kind).itemsize * (
+        ranges + sum(parameter.numel() for parameter in network.parameters())
+    ):
+        raise SystemExit(f"{path} has the wrong length for its shape")
+    numbers = torch.from_numpy(numpy.frombuffer(body, kind).astype("f4"))
+    nn.utils.vector_to_parameters(numbers[ranges:], network.parameters())
+    return network.grown(Shape(shape.blocks, shape.channels, shape.planes))

@@ -18,7 +18,7 @@ def main() -> None:
     network = network_file.load(parser.parse_args().network)
     torch.set_num_threads(1)
     for count in (8, 32, 128):
-        planes = torch.rand(count, 11, 11, PLANES).permute(0, 3, 1, 2)
+        planes = torch.rand(count, 11, 11, PLANES)
         with torch.inference_mode():
             network(planes)
             start, done = time.process_time(), 0

@@ -174,9 +174,62 @@ impl<const W: usize> Grid<W> {
         self.edges(color).map(|edge| edge | self.spread(self.flood(edge, own)))
     }
 
+    /// The empty cells in a bridge between two of `color`'s stones, or between a stone and its edge.
+    pub fn bridge_carriers(&self, stones: &Stones<W>, color: Color) -> CellSet<W> {
+        let ([top, bottom], [left, right]) = (self.edges(Color::Black), self.edges(Color::White));
+        let columns = usize::from(self.size.columns());
+        // For each direction, clockwise from north-west: the cells whose neighbour there is one of `cells`.
+        let ring = |cells: CellSet<W>| {
+            let (east, west) = ((cells - left).lowered(1), (cells - right).raised(1));
+            [
+                cells.raised(columns),
+                east.raised(columns),
+                east,
+                cells.lowered(columns),
+                west.lowered(columns),
+                west,
+            ]
+        };
+        let none = CellSet::EMPTY;
+        let beyond = match color {
+            Color::Black => [top, top, none, bottom, bottom, none],
+            Color::White => [none, right, right, none, left, left],
+        };
+        let (own, empty) = (ring(stones.of(color)), ring(self.empty(stones)));
+        let end = |way: usize| own[way % 6] | beyond[way % 6];
+        (0..6).fold(none, |found, way| found | end(way) & empty[(way + 1) % 6] & end(way + 2))
+            & self.empty(stones)
+    }
+
     /// The empty cells on which one stone would connect `color`.
     pub fn connecting_cells(&self, stones: &Stones<W>, color: Color) -> CellSet<W> {
         let [first, second] = self.edge_reach(color, stones.of(color));
         (first & second) - stones.occupied()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn bridges_join_stones_to_each_other_and_to_their_own_edges() {
+        let carriers = |color: Color, stones: &str, other: &str| {
+            let mut position = Position::new(Size::new(7, 6).unwrap(), Color::Black);
+            for (cells, color) in [(stones, color), (other, color.opponent())] {
+                cells
+                    .split_whitespace()
+                    .for_each(|cell| position.board.set(cell.parse().unwrap(), Some(color)));
+            }
+            let grid: Grid = Grid::new(position.board.size()).unwrap();
+            let cells = grid.cells(grid.bridge_carriers(&grid.stones(&position), color));
+            cells.iter().map(Cell::to_string).collect::<Vec<_>>().join(" ")
+        };
+        assert_eq!(carriers(Color::Black, "c3 d4", ""), "d3 c4");
+        assert_eq!(carriers(Color::Black, "c3 d4", "d3"), "");
+        assert_eq!(carriers(Color::Black, "c2 f5", ""), "c1 d1 e6 f6");
+        assert_eq!(carriers(Color::White, "c2 f5", ""), "g4 g5");
+        assert_eq!(carriers(Color::White, "b2 d1", ""), "c1 a2 c2 a3");
+        assert_eq!(carriers(Color::Black, "g2 a5", ""), "");
     }
 }

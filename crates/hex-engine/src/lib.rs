@@ -30,6 +30,7 @@ mod network;
 mod opening;
 mod opinion;
 mod planes;
+mod resistance;
 mod review;
 mod search;
 mod solver;

@@ -32,8 +32,10 @@ impl Encoder {
 
     /// The input for a position of the encoder's size.
     pub fn input(&self, position: &Position) -> Input {
-        let planes = Planes::new(&self.0, &self.0.stones(position));
-        let cells = planes.view.cells().map(|index| self.0.cell(index)).zip(planes.cells).collect();
+        let mut planes = Planes::new();
+        planes.fill(&self.0, &self.0.stones(position), PLANES);
+        let values = planes.cells.iter().map(|cell| std::array::from_fn(|plane| cell[plane]));
+        let cells = planes.view.cells().map(|index| self.0.cell(index)).zip(values).collect();
         Input { size: planes.view.size, cells }
     }
 }
@@ -46,11 +48,22 @@ pub struct Exploration {
     pub win_chance: f32,
     /// Whether that chance is proved.
     pub proved: bool,
-    /// The improved policy: each move's share.
-    pub policy: Vec<(Cell, f32)>,
+    /// The improved policy.
+    pub policy: Vec<Candidate>,
 }
 
-/// Searches about `visits` times among `width` sampled moves.
+/// A move in a policy.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Candidate {
+    /// Where the stone goes.
+    pub cell: Cell,
+    /// Its share of the policy.
+    pub share: f32,
+    /// The mover's chance of winning after it, if it was searched.
+    pub win_chance: Option<f32>,
+}
+
+/// Searches about `visits` times among `width` sampled moves. A width of 1 gives the network's own opinion.
 ///
 /// # Errors
 /// As for [`Engine::analyze`].
@@ -77,7 +90,15 @@ pub fn explore(
     }
     let proved = root.score.proof.is_some();
     let win_chance = if proved { root.score.win_chance() } else { wins / weight };
-    let policy = logits.iter().map(|entry| search.grid.cell(entry.0)).zip(shares).collect();
+    let candidate = |(index, (&(cell, _), share)): (usize, (&(usize, f32), f32))| {
+        let searched = root.edges.get(index).filter(|edge| edge.visits > 0);
+        Candidate {
+            cell: search.grid.cell(cell),
+            share,
+            win_chance: searched.map(|edge| edge.score.win_chance()),
+        }
+    };
+    let policy = logits.iter().zip(shares).enumerate().map(candidate).collect();
     Ok(Exploration { cell, win_chance, proved, policy })
 }
 

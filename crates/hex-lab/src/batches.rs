@@ -5,10 +5,10 @@
 //! | Field | Type | Meaning |
 //! |---|---|---|
 //! | header | 4 `u32` | positions, rows, columns, planes |
-//! | planes | `u8` a plane, cell and position | the input |
-//! | policy | `f32` a cell and position | the moves to learn; sums to the position's weight |
-//! | owner | `u8` a cell and position | 0 stays empty, 1 the mover takes it, 2 the opponent, 3 occupied |
-//! | value | 2 `f32` a position | the mover's chance of winning, and its weight |
+//! | planes | `u8` a position, cell and plane | the input |
+//! | moves | 2 `f32` a position and cell | its share of the policy, and the mover's chance after it or -1 |
+//! | owners | `u8` a position and cell | 0 stays empty, 1 the mover takes it, 2 the opponent, 3 occupied, 4 unknown |
+//! | scalars | 4 `f32` a position | the mover's chance, its weight, the policy's weight, the reply's cell or -1 |
 
 use std::{
     collections::BTreeMap,
@@ -18,25 +18,22 @@ use std::{
 };
 
 use anyhow::{Result, ensure};
-use parlor_hex::{Board, Cell, Move, Position, Size};
+use parlor_hex::{Board, Cell, Position, Size};
 use parlor_hex_engine::training::{Encoder, PLANES};
 use rand::{Rng, SeedableRng, distr::weighted::WeightedIndex, seq::SliceRandom};
 use rand_pcg::Pcg64Mcg;
 
-use crate::record::{self, Lesson, Record};
+use crate::{
+    record::{self, Record},
+    targets::{self, Targets},
+};
 
 /// One game in this many is held out from training.
-const HELD_OUT: u64 = 50;
+const HELD_OUT: u64 = 40;
+/// Games that start with the same few moves are held out together, so that none gives another away.
+const TELLING_MOVES: usize = 5;
 /// With fewer games than this, none can be spared, and both streams have them all.
-const FEWEST_TO_SPLIT: usize = 1000;
-/// The share of the search's estimate in a value target; the rest is the game's result.
-const SEARCH_SHARE: f32 = 0.6;
-/// The loser's moves are worse examples than the winner's.
-const LOSER_WEIGHT: f32 = 0.6;
-/// Results of imitated games are noisy, and soon learned by heart.
-const IMITATED_VALUE_WEIGHT: f32 = 0.4;
-/// The size of a proof moves its value only a little, and yet steers the solver.
-const PROVED_VALUE_WEIGHT: f32 = 4.0;
+const FEWEST_TO_SPLIT: usize = 500;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -53,8 +50,10 @@ pub struct Arguments {
     seed: u64,
 }
 
-/// The moves to learn from on one size of board, dealt without replacement.
+/// The positions of one size of board, dealt without replacement.
 struct Deck<'a> {
+    /// The size as the mover sees it.
+    view: Size,
     encoder: Encoder,
     cards: Vec<(&'a Record, usize)>,
     dealt: usize,
@@ -63,9 +62,9 @@ struct Deck<'a> {
 #[derive(Default)]
 struct Batch {
     planes: Vec<u8>,
-    policy: Vec<u8>,
-    owner: Vec<u8>,
-    value: Vec<u8>,
+    moves: Vec<[f32; 2]>,
+    owners: Vec<u8>,
+    scalars: Vec<[f32; 4]>,
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
@@ -75,23 +74,17 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     }
     let mut decks = decks(&records)?;
     ensure!(!decks.is_empty(), "the files hold no move to learn from");
-    let sizes = WeightedIndex::new(decks.iter().map(|(_, deck)| deck.cards.len()))?;
+    let sizes = WeightedIndex::new(decks.iter().map(|deck| deck.cards.len()))?;
     let mut random = Pcg64Mcg::seed_from_u64(arguments.seed);
     let mut output = io::stdout().lock();
     loop {
-        let (view, deck) = &mut decks[random.sample(&sizes)];
+        let deck = &mut decks[random.sample(&sizes)];
         let mut batch = Batch::default();
         for _ in 0..arguments.positions {
-            if deck.dealt % deck.cards.len() == 0 {
-                deck.cards.shuffle(&mut random);
-            }
-            let (record, number) = deck.cards[deck.dealt % deck.cards.len()];
-            deck.dealt += 1;
+            let (record, number) = deck.deal(&mut random);
             batch.add(&deck.encoder, record, number, random.random())?;
         }
-        let header = [arguments.positions, view.rows().into(), view.columns().into(), PLANES];
-        let header = header.map(|field| (field as u32).to_le_bytes()).concat();
-        match output.write_all(&[header, batch.planes, batch.policy, batch.owner, batch.value].concat()) {
+        match output.write_all(&batch.into_bytes(deck.view)) {
             Err(error) if error.kind() == io::ErrorKind::BrokenPipe => return Ok(()),
             outcome => outcome?,
         }
@@ -100,69 +93,135 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 
 fn is_held_out(record: &Record) -> bool {
     let mut hasher = DefaultHasher::new();
-    record.moves.iter().for_each(|(action, _)| action.hash(&mut hasher));
+    record.moves.iter().take(TELLING_MOVES).for_each(|(action, _)| action.hash(&mut hasher));
     hasher.finish().is_multiple_of(HELD_OUT)
 }
 
-/// Sorts the moves by the size that their mover sees.
-fn decks(records: &[Record]) -> Result<Vec<(Size, Deck<'_>)>> {
+/// Sorts the positions by the size that their mover sees.
+fn decks(records: &[Record]) -> Result<Vec<Deck<'_>>> {
     let mut cards = BTreeMap::<_, Vec<_>>::new();
     for record in records {
-        for (number, (action, lesson)) in record.moves.iter().enumerate() {
-            // People choose their first stone with the swap in mind, not for its strength.
-            let skipped = *lesson == Lesson::Nothing || (*lesson == Lesson::Imitate && number == 0);
-            if !skipped && (matches!(action, Move::Place(_)) || *lesson != Lesson::Imitate) {
-                let white_on_rectangle = number % 2 == 1 && record.size != record.size.transposed();
-                let key = (record.size.columns(), record.size.rows(), white_on_rectangle);
-                cards.entry(key).or_default().push((record, number));
-            }
+        for number in (0..record.moves.len()).filter(|&number| targets::exist(record, number)) {
+            let white_on_rectangle = number % 2 == 1 && record.size != record.size.transposed();
+            let key = (record.size.columns(), record.size.rows(), white_on_rectangle);
+            cards.entry(key).or_default().push((record, number));
         }
     }
     let deck = |((_, _, turned), cards): ((u8, u8, bool), Vec<_>)| {
         let (&Record { size, .. }, _) = cards[0];
-        Ok((
-            if turned { size.transposed() } else { size },
-            Deck { encoder: Encoder::new(size)?, cards, dealt: 0 },
-        ))
+        let view = if turned { size.transposed() } else { size };
+        Ok(Deck { view, encoder: Encoder::new(size)?, cards, dealt: 0 })
     };
     cards.into_iter().map(deck).collect()
 }
 
+impl<'a> Deck<'a> {
+    fn deal(&mut self, random: &mut Pcg64Mcg) -> (&'a Record, usize) {
+        let next = self.dealt % self.cards.len();
+        if next == 0 {
+            self.cards.shuffle(random);
+        }
+        self.dealt += 1;
+        self.cards[next]
+    }
+}
+
 impl Batch {
     fn add(&mut self, encoder: &Encoder, record: &Record, number: usize, rotate: bool) -> Result<()> {
-        let Position { board, to_move } = record.position(number)?;
-        let mut end = record.position(record.moves.len())?.board;
+        let (Position { board, to_move }, targets) =
+            (record.position(number)?, Targets::new(record, number)?);
         let size = board.size();
         let turn = |cell: Cell| if rotate { size.half_turn(cell) } else { cell };
         let mut turned = Board::new(size);
         size.cells().for_each(|cell| turned.set(turn(cell), board.get(cell)));
 
-        let result = f32::from(record.winner == to_move);
-        let (policy, value) = match &record.moves[number] {
-            (_, Lesson::Searched { win_chance, policy }) => {
-                (policy.clone(), [SEARCH_SHARE * win_chance + (1.0 - SEARCH_SHARE) * result, 1.0])
-            }
-            (_, Lesson::Proved { value, policy, carrier }) => {
-                carrier.iter().for_each(|&cell| end.set(cell, Some(record.winner)));
-                (policy.clone(), [*value, PROVED_VALUE_WEIGHT])
-            }
-            (Move::Place(cell), _) => {
-                (vec![(*cell, result.max(LOSER_WEIGHT))], [result, IMITATED_VALUE_WEIGHT])
-            }
-            _ => unreachable!("decks hold only stones"),
-        };
-        self.value.extend(value.into_iter().flat_map(f32::to_le_bytes));
-        for (cell, planes) in encoder.input(&Position { board: turned, to_move }).cells {
+        let mut reply = -1.0;
+        for (index, (cell, planes)) in
+            encoder.input(&Position { board: turned, to_move }).cells.into_iter().enumerate()
+        {
             let cell = turn(cell);
-            let share = policy.iter().find(|entry| entry.0 == cell).map_or(0.0, |entry| entry.1);
+            let candidate = targets.policy.iter().find(|next| next.cell == cell);
             self.planes.extend(planes);
-            self.policy.extend(share.to_le_bytes());
-            self.owner.push(match (board.get(cell), end.get(cell)) {
+            self.moves
+                .push(candidate.map_or([0.0, -1.0], |next| [next.share, next.win_chance.unwrap_or(-1.0)]));
+            self.owners.push(match (board.get(cell), targets.end.as_ref().map(|end| end.get(cell))) {
+                (None, Some(None)) => 0,
+                (None, Some(Some(color))) => 1 + u8::from(color != to_move),
                 (Some(_), _) => 3,
-                (None, None) => 0,
-                (None, Some(color)) => 1 + u8::from(color != to_move),
+                (None, None) => 4,
             });
+            if targets.reply == Some(cell) {
+                reply = index as f32;
+            }
         }
+        self.scalars.push([targets.value, targets.value_weight, targets.policy_weight, reply]);
         Ok(())
+    }
+
+    fn into_bytes(self, view: Size) -> Vec<u8> {
+        let header = [self.scalars.len(), view.rows().into(), view.columns().into(), PLANES];
+        let header = header.map(|field| (field as u32).to_le_bytes()).concat();
+        let bytes = |numbers: &[f32]| numbers.iter().flat_map(|number| number.to_le_bytes()).collect();
+        [
+            header,
+            self.planes,
+            bytes(self.moves.as_flattened()),
+            self.owners,
+            bytes(self.scalars.as_flattened()),
+        ]
+        .concat()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The batch of one position, with the cells that hold the mover's stones and the opponent's.
+    fn batch(line: &str, number: usize, rotate: bool) -> (Batch, [Vec<usize>; 2]) {
+        let (record, mut batch): (Record, _) = (line.parse().unwrap(), Batch::default());
+        batch.add(&Encoder::new(record.size).unwrap(), &record, number, rotate).unwrap();
+        let cells = 0..record.size.area();
+        let stones = [0, 11]
+            .map(|plane| cells.clone().filter(|cell| batch.planes[cell * PLANES + plane] > 0).collect());
+        (batch, stones)
+    }
+
+    /// White sees 3x2 transposed: `a1 a2` are cells 0 and 1, `b1 b2` 2 and 3, `c1 c2` 4 and 5.
+    #[test]
+    fn the_targets_turn_with_the_board() {
+        let line = "3x2 black ~b1 c1/0.25/c1:0.3:0.25,a2:0.1 b2/1/b2:1:1";
+        for rotate in [false, true] {
+            let (batch, stones) = batch(line, 1, rotate);
+            let at = |cell: usize| if rotate { 5 - cell } else { cell };
+            assert_eq!(stones, [vec![], vec![at(2)]]);
+            assert_eq!(
+                [0, 1, 4].map(|cell| batch.moves[at(cell)]),
+                [[0.0, -1.0], [0.25, -1.0], [0.75, 0.25]]
+            );
+            assert_eq!([0, 2, 3, 4].map(|cell| batch.owners[at(cell)]), [0, 3, 2, 1]);
+            assert_eq!(batch.scalars[0][1..], [1.0, 1.0, at(3) as f32]);
+            assert_eq!(batch.into_bytes(Size::new(2, 3).unwrap()).len(), 16 + 6 * (PLANES + 8 + 1) + 16);
+        }
+    }
+
+    #[test]
+    fn a_teacher_gives_a_partial_policy_and_no_owners() {
+        let (batch, _) = batch("2 black ~a1 ~b2 =pass/0.75/a2:0.5", 2, false);
+        assert_eq!(batch.moves.iter().map(|cell| cell[0]).collect::<Vec<_>>(), [0.0, 0.0, 0.5, 0.0]);
+        assert_eq!((batch.owners, batch.scalars[0]), (vec![3, 4, 4, 3], [0.75, 1.0, 1.0, -1.0]));
+    }
+
+    #[test]
+    fn each_position_is_dealt_once_a_round_from_the_deck_of_its_view() {
+        let records = ["3x2 black a1 b1 c1 ~a2 b2", "2 black ~a1 b1"].map(|line| line.parse().unwrap());
+        let mut random = Pcg64Mcg::seed_from_u64(0);
+        let round = |mut deck: Deck<'_>| {
+            let mut numbers: Vec<_> = (0..deck.cards.len()).map(|_| deck.deal(&mut random).1).collect();
+            numbers.sort();
+            format!("{} {numbers:?}", deck.view)
+        };
+        let rounds: Vec<_> = decks(&records).unwrap().into_iter().map(round).collect();
+        assert_eq!(rounds, ["2x2 [1]", "3x2 [2, 4]", "2x3 [1]"]);
     }
 }

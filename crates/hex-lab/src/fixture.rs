@@ -38,7 +38,7 @@ pub fn run() -> Result<()> {
         }
         let input = Encoder::new(position.board.size())?.input(&position);
         let (cells, planes): (Vec<_>, Vec<_>) =
-            input.cells.iter().map(|(cell, planes)| (cell.to_string(), *planes)).unzip();
+            input.cells.iter().map(|(cell, planes)| (cell.to_string(), planes.to_vec())).unzip();
         let planes: Vec<_> = planes.chunks(input.size.columns().into()).collect();
         writeln!(
             io::stdout(),

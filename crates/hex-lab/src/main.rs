@@ -1,12 +1,13 @@
 //! Tools for developing the Hex engine: training data, self-play and benchmarks.
 
 mod batches;
-mod duel;
 mod fixture;
+mod openings;
 mod player;
 mod proofs;
 mod record;
 mod self_play;
+mod targets;
 mod templates;
 
 use clap::Parser;
@@ -22,8 +23,6 @@ enum Command {
     Proofs(proofs::Arguments),
     /// Find edge templates for the solver, and print them
     Templates(templates::Arguments),
-    /// Play two networks or levels against each other, and print the challenger's wins and the games
-    Duel(duel::Arguments),
     /// Print the inputs on which the engine is compared with PyTorch
     FixtureInputs,
 }
@@ -34,7 +33,6 @@ fn main() -> anyhow::Result<()> {
         Command::SelfPlay(arguments) => self_play::run(&arguments),
         Command::Proofs(arguments) => proofs::run(&arguments),
         Command::Templates(arguments) => templates::run(&arguments),
-        Command::Duel(arguments) => duel::run(&arguments),
         Command::FixtureInputs => fixture::run(),
     }
 }

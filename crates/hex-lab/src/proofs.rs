@@ -10,7 +10,7 @@ use anyhow::{Context, Result};
 use parlor_hex::{Color, Move, Position};
 use parlor_hex_engine::{
     Goal, Limit, Settings, Solver,
-    training::{self, ProofLesson},
+    training::{self, Candidate, ProofLesson},
 };
 use rand::{
     Rng, SeedableRng,
@@ -20,7 +20,7 @@ use rand_pcg::Pcg64Mcg;
 
 use crate::{
     player,
-    record::{self, Lesson, Record},
+    record::{self, Label, Record},
 };
 
 /// Larger boards are slow to prove, and teach the same tactics.
@@ -85,8 +85,10 @@ fn as_record(ProofLesson { position, winner, value, policy, carrier }: ProofLess
     let mut stones = Color::BOTH.map(|color| board.stones(color).collect::<Vec<_>>());
     let mut moves = Vec::new();
     while stones.iter().any(|left| !left.is_empty()) || moves.len() % 2 != to_move as usize {
-        moves.push((stones[moves.len() % 2].pop().map_or(Move::Pass, Move::Place), Lesson::Nothing));
+        moves.push((stones[moves.len() % 2].pop().map_or(Move::Pass, Move::Place), Label::Nothing));
     }
-    moves.push((Move::Pass, Lesson::Proved { value, policy, carrier }));
+    let policy =
+        policy.into_iter().map(|(cell, share)| Candidate { cell, share, win_chance: None }).collect();
+    moves.push((Move::Pass, Label::Proved { value, policy, carrier }));
     Record { size: board.size(), winner: winner.unwrap_or(to_move), moves }
 }

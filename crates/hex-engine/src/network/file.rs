@@ -1,16 +1,16 @@
-//! Reads the trainer's file, whose layout `training/network_file.py` gives.
+//! Reads the trainer's files, whose layout `training/network_file.py` gives.
 
-use std::array;
+use half::f16;
 
 use super::{
-    Block, CHANNELS, Channels, Layers, Matrix,
-    convolution::{Convolution, Ranges, TAPS},
+    Block, Channels, GROUP, Layers, Matrix,
+    convolution::{Convolution, Ranges},
+    scatter::{Packing, TAPS},
 };
-use crate::planes::PLANES;
+use crate::planes::{BASIC_PLANES, PLANES};
 
-const MAGIC: &[u8] = b"PHEXNET1";
-/// The logits of each cell: its move, then three that only training uses.
-const CELL_OUTPUTS: usize = 4;
+const MOST_BLOCKS: usize = 255;
+const MOST_CHANNELS: usize = 256;
 
 /// Why a network file cannot be read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -22,62 +22,114 @@ pub enum NetworkError {
     /// It is cut short, too long, or holds a number that is not finite.
     #[error("the network file is damaged")]
     Damaged,
+    /// Its format or its shape is not one that this version knows.
+    #[error("the network file has a format or shape that needs a later version of Parlor")]
+    Unsupported,
 }
 
-struct Numbers<'a>(&'a [f32]);
+struct Shape {
+    blocks: usize,
+    channels: usize,
+    planes: usize,
+    /// The logits of each cell: its move, then some that only training uses.
+    cell_outputs: usize,
+    /// The inputs of the value head, for each channel.
+    pools: usize,
+}
 
-impl<'a> Numbers<'a> {
+fn header<const N: usize>(body: &[u8]) -> Result<([usize; N], &[u8]), NetworkError> {
+    let words: &[[u8; 4]; N] = body.as_chunks().0.first_chunk().ok_or(NetworkError::Damaged)?;
+    Ok((words.map(|word| u32::from_le_bytes(word) as usize), &body[4 * N..]))
+}
+
+fn floats<const N: usize>(body: &[u8], read: impl Fn([u8; N]) -> f32) -> Result<Vec<f32>, NetworkError> {
+    let (words, rest) = body.as_chunks();
+    let numbers: Vec<f32> = words.iter().map(|&word| read(word)).collect();
+    (rest.is_empty() && numbers.iter().all(|number| number.is_finite()))
+        .then_some(numbers)
+        .ok_or(NetworkError::Damaged)
+}
+
+fn shape_and_numbers(bytes: &[u8]) -> Result<(Shape, Vec<f32>), NetworkError> {
+    match bytes.strip_prefix(b"PHEXNET").and_then(<[u8]>::split_first).ok_or(NetworkError::NotANetwork)? {
+        (b'1', body) => {
+            let ([blocks @ ..=MOST_BLOCKS], body) = header(body)? else {
+                return Err(NetworkError::Damaged);
+            };
+            let shape = Shape { blocks, channels: GROUP, planes: BASIC_PLANES, cell_outputs: 4, pools: 2 };
+            Ok((shape, floats(body, f32::from_le_bytes)?))
+        }
+        (b'2', body) => match header(body)? {
+            (
+                [blocks @ ..=MOST_BLOCKS, channels @ GROUP..=MOST_CHANNELS, planes @ (BASIC_PLANES | PLANES)],
+                body,
+            ) if channels.is_multiple_of(GROUP) => {
+                let shape = Shape { blocks, channels, planes, cell_outputs: 6, pools: 3 };
+                Ok((shape, floats(body, |word| f16::from_le_bytes(word).to_f32())?))
+            }
+            _ => Err(NetworkError::Unsupported),
+        },
+        _ => Err(NetworkError::Unsupported),
+    }
+}
+
+struct Reader<'a> {
+    numbers: &'a [f32],
+    channels: usize,
+}
+
+impl<'a> Reader<'a> {
     fn take(&mut self, count: usize) -> Result<&'a [f32], NetworkError> {
-        self.0.split_off(..count).ok_or(NetworkError::Damaged)
+        self.numbers.split_off(..count).ok_or(NetworkError::Damaged)
     }
 
     fn channels(&mut self) -> Result<Channels, NetworkError> {
-        self.take(CHANNELS).map(|numbers| array::from_fn(|channel| numbers[channel]))
+        Ok(self.take(self.channels)?.as_chunks().0.to_vec())
     }
 
-    /// A linear layer's weights, as one matrix for each `CHANNELS` of its inputs.
-    fn matrices<const N: usize>(&mut self) -> Result<[Matrix; N], NetworkError> {
-        let numbers = self.take(N * CHANNELS * CHANNELS)?;
-        let weight =
-            |part: usize, input: usize, output: usize| numbers[(output * N + part) * CHANNELS + input];
-        Ok(array::from_fn(|part| {
-            array::from_fn(|input| array::from_fn(|output| weight(part, input, output)))
-        }))
+    /// A linear layer's weights, as one matrix for each of the `parts` of its input.
+    fn matrices(&mut self, parts: usize) -> Result<Vec<Matrix>, NetworkError> {
+        let inputs = parts * self.channels;
+        let numbers = self.take(inputs * self.channels)?;
+        let column = |input: usize| numbers[input..].iter().step_by(inputs).copied().collect::<Vec<_>>();
+        let columns: Vec<Channels> = (0..inputs).map(|input| column(input).as_chunks().0.to_vec()).collect();
+        Ok(columns.chunks(self.channels).map(<[_]>::to_vec).collect())
     }
 
-    fn convolution(&mut self, inputs: usize, ranges: &mut Self) -> Result<Convolution, NetworkError> {
-        let ranges = Ranges { input: ranges.take(1)?[0], sums: ranges.channels()? };
-        Ok(Convolution::quantize(self.take(CHANNELS * TAPS * inputs)?, self.channels()?, &ranges))
+    fn convolution(
+        &mut self,
+        inputs: usize,
+        ranges: &mut Self,
+        packing: Packing,
+    ) -> Result<Convolution, NetworkError> {
+        let ranges = Ranges { input: ranges.take(1)?[0], sums: ranges.take(self.channels)? };
+        Ok(Convolution::quantize(
+            self.take(self.channels * TAPS * inputs)?,
+            self.channels()?,
+            &ranges,
+            packing,
+        ))
     }
 }
 
-pub(super) fn read(bytes: &[u8]) -> Result<Layers, NetworkError> {
-    let body = bytes.strip_prefix(MAGIC).ok_or(NetworkError::NotANetwork)?;
-    let ([blocks, words @ ..], []) = body.as_chunks::<4>() else {
-        return Err(NetworkError::Damaged);
-    };
-    let blocks = usize::from(u8::try_from(u32::from_le_bytes(*blocks)).map_err(|_| NetworkError::Damaged)?);
-    let numbers: Vec<f32> = words.iter().map(|&word| f32::from_le_bytes(word)).collect();
-    if !numbers.iter().all(|number| number.is_finite()) {
-        return Err(NetworkError::Damaged);
-    }
-
-    let mut numbers = Numbers(&numbers);
-    let ranges = &mut Numbers(numbers.take((1 + 2 * blocks) * (1 + CHANNELS))?);
-    let stem = numbers.convolution(PLANES, ranges)?;
+pub(super) fn read(bytes: &[u8], packing: Packing) -> Result<Layers, NetworkError> {
+    let (Shape { blocks, channels, planes, cell_outputs, pools }, numbers) = shape_and_numbers(bytes)?;
+    let mut reader = Reader { numbers: &numbers, channels };
+    let ranges = &mut Reader { numbers: reader.take((1 + 2 * blocks) * (1 + channels))?, channels };
+    let stem = reader.convolution(planes, ranges, packing)?;
     let block = |_| {
-        let [context] = numbers.matrices()?;
-        let first = numbers.convolution(CHANNELS, ranges)?;
-        Ok(Block { context, first, second: numbers.convolution(CHANNELS, ranges)? })
+        let context = reader.matrices(1)?.remove(0);
+        let first = reader.convolution(channels, ranges, packing)?;
+        Ok(Block { context, first, second: reader.convolution(channels, ranges, packing)? })
     };
     let blocks = (0..blocks).map(block).collect::<Result<_, _>>()?;
-    let policy = numbers.channels()?;
+    let policy = reader.channels()?;
     // The move's bias is skipped too: it is the same on every cell.
-    numbers.take((CELL_OUTPUTS - 1) * CHANNELS + CELL_OUTPUTS)?;
-    let [value_from_mean, value_from_max] = numbers.matrices()?;
-    let (value_hidden_bias, value) = (numbers.channels()?, numbers.channels()?);
-    let &[value_bias] = numbers.0 else {
+    reader.take((cell_outputs - 1) * channels + cell_outputs)?;
+    let value_hidden = reader.matrices(pools)?;
+    let (value_hidden_bias, value) = (reader.channels()?, reader.channels()?);
+    let &[value_bias] = reader.numbers else {
         return Err(NetworkError::Damaged);
     };
-    Ok(Layers { stem, blocks, policy, value_from_mean, value_from_max, value_hidden_bias, value, value_bias })
+    Ok(Layers { planes, stem, blocks, policy, value_hidden, value_hidden_bias, value, value_bias })
 }

@@ -1,15 +1,12 @@
 //! One pass through the network, in buffers that a thread keeps from position to position.
 
-use parlor_hex::Size;
-
 use super::{
-    CHANNELS, Channels, Matrix, Network,
-    convolution::{Convolution, TAPS},
-    kernel::{self, Activations, Sums, TILE, Tile},
+    Channels, GROUP, Group, Layers, Matrix, Network,
+    scatter::{Sums, Terms, Weights},
 };
 use crate::{
     grid::{Grid, MAX_AREA, Stones},
-    planes::{ONE, PLANES, Planes},
+    planes::{CellPlanes, ONE, Planes},
 };
 
 /// What the network makes of a position.
@@ -24,136 +21,160 @@ pub(crate) struct Evaluation {
 
 /// A network with working memory of its own.
 pub(crate) struct Evaluator {
-    pub(super) network: Network,
-    layout: Layout,
-    /// The inputs of a block's first and second convolution.
-    boards: [Vec<Activations>; 2],
-    trunk: Vec<Channels>,
-}
-
-/// Where the cells lie in a bordered board: a row of zeros above and below, and one zero between rows.
-struct Layout {
-    size: Size,
-    stride: usize,
-    tiles: Vec<[u16; TILE]>,
-    taps: [usize; TAPS],
-}
-
-impl Layout {
-    fn new(size: Size) -> Self {
-        let stride = usize::from(size.columns()) + 1;
-        let mut starts: Vec<u16> = size
-            .cells()
-            .map(|cell| u16::from(cell.row()) * stride as u16 + u16::from(cell.column()))
-            .collect();
-        starts.resize(size.area().next_multiple_of(TILE), 0);
-        let taps = [0, 1, stride - 1, stride, stride + 1, 2 * stride - 1, 2 * stride];
-        Self { size, stride, tiles: starts.as_chunks().0.to_vec(), taps }
-    }
-
-    /// Runs a convolution, and hands each cell's number, place in a bordered board and output to `finish`.
-    #[inline(always)]
-    fn convolve(
-        &self,
-        kernel: &impl Fn(&Convolution, Tile<'_>, &mut Sums),
-        (layer, bias): (&Convolution, Channels),
-        board: &[Activations],
-        mut finish: impl FnMut(usize, usize, Channels),
-    ) {
-        let mut sums = [[0; CHANNELS]; TILE];
-        let scale = layer.output_scale;
-        for (number, starts) in self.tiles.iter().enumerate() {
-            kernel(layer, Tile { board, starts, taps: &self.taps }, &mut sums);
-            for ((cell, start), sums) in (number * TILE..self.size.area()).zip(starts).zip(&sums) {
-                finish(
-                    cell,
-                    usize::from(*start) + self.stride,
-                    each(|c| sums[c] as f32 * scale[c] + bias[c]),
-                );
-            }
-        }
-    }
+    network: Network,
+    planes: Planes,
+    /// The next convolution's input, by cell and group.
+    inputs: Vec<[u8; GROUP]>,
+    terms: Terms,
+    sums: Vec<Sums>,
+    /// By group and cell.
+    trunk: Vec<Group>,
+    /// The policy's logit for each cell of the view.
+    logits: Vec<f32>,
+    /// Each channel's mean and maximum over the board, and the output of a linear layer.
+    pools: [Channels; 3],
 }
 
 impl Evaluator {
     pub fn new(network: Network) -> Self {
-        Self { network, layout: Layout::new(Size::STANDARD), boards: Default::default(), trunk: Vec::new() }
+        let channels = vec![[0.0; GROUP]; network.layers.policy.len()];
+        Self {
+            network,
+            planes: Planes::new(),
+            inputs: Vec::new(),
+            terms: Terms::default(),
+            sums: Vec::new(),
+            trunk: Vec::new(),
+            logits: Vec::new(),
+            pools: [channels.clone(), channels.clone(), channels],
+        }
     }
 
     pub fn evaluate(&mut self, grid: &Grid, stones: &Stones) -> Evaluation {
-        let planes = Planes::new(grid, stones);
-        self.load(&planes);
-        #[cfg(target_arch = "x86_64")]
-        let value = super::x86::forward(self).unwrap_or_else(|| self.forward(kernel::portable));
-        #[cfg(not(target_arch = "x86_64"))]
-        let value = self.forward(kernel::portable);
+        self.planes.fill(grid, stones, self.network.layers.planes);
+        let (size, groups) = (self.planes.view.size, self.network.layers.policy.len());
+        self.inputs.resize(size.area() * groups, [0; GROUP]);
+        self.trunk.resize(size.area() * groups, [0.0; GROUP]);
+        self.logits.resize(size.area(), 0.0);
+        let places = (usize::from(size.rows()) + 2) * (usize::from(size.columns()) + 1) + 1;
+        self.sums.resize(places, Sums([0; GROUP]));
 
+        let value = self.network.kernel.forward(self);
         let mut policy = [0.0; MAX_AREA];
-        for (cell, trunk) in planes.view.cells().zip(&self.trunk) {
-            policy[cell] = dot(&each(|c| relu(trunk[c])), &self.network.layers.policy);
-        }
-        Evaluation { policy, value, needed: planes.needed }
+        self.planes.view.cells().zip(&self.logits).for_each(|(cell, logit)| policy[cell] = *logit);
+        Evaluation { policy, value, needed: self.planes.needed }
     }
 
-    fn load(&mut self, planes: &Planes) {
-        let size = planes.view.size;
-        if self.trunk.is_empty() || size != self.layout.size {
-            self.layout = Layout::new(size);
-            let length = (usize::from(size.rows()) + 2) * self.layout.stride;
-            self.boards = [0, 1].map(|_| vec![[0; CHANNELS]; length]);
-            self.trunk = vec![[0.0; CHANNELS]; size.area()];
-        }
-        // The stem has no weights for the channels beyond the planes, so they may hold anything.
-        for (start, planes) in self.layout.tiles.as_flattened().iter().zip(&planes.cells) {
-            self.boards[1][usize::from(*start) + self.layout.stride][..PLANES].copy_from_slice(planes);
-        }
-    }
-
-    /// Fills the trunk and returns the value.
+    /// Fills the logits and returns the value. The arguments are a kernel's two loops.
     #[inline(always)]
-    pub(super) fn forward(&mut self, kernel: impl Fn(&Convolution, Tile<'_>, &mut Sums)) -> f32 {
-        let layers = &*self.network.layers;
-        let (layout, trunk, [first_input, second_input]) = (&self.layout, &mut self.trunk, &mut self.boards);
-        let share = 1.0 / trunk.len() as f32;
-        trunk.fill([0.0; CHANNELS]);
+    pub(super) fn forward(
+        &mut self,
+        list: impl Fn(&[[u8; GROUP]], usize, &mut Terms),
+        scatter: impl Fn(&Terms, &Weights, usize, &mut [Sums]),
+    ) -> f32 {
+        let Self { network, planes, inputs, terms, sums, trunk, pools: [mean, _, bias], .. } = self;
+        let (layers, size) = (&*network.layers, planes.view.size);
+        let (columns, groups, share) = (usize::from(size.columns()), mean.len(), 1.0 / size.area() as f32);
+        trunk.fill([0.0; GROUP]);
+        list(planes.cells.as_flattened().as_chunks().0, size_of::<CellPlanes>() / GROUP, terms);
 
         // Each round adds a layer to the trunk (the stem, then each block's second) and starts the next block.
         let (mut adding, mut blocks) = (&layers.stem, layers.blocks.iter());
-        let mean = loop {
+        loop {
             let block = blocks.next();
             let scale = block.map_or(0.0, |block| block.first.input_scale);
-            let mut total = [0.0; CHANNELS];
-            layout.convolve(&kernel, (adding, adding.bias), second_input, |cell, place, output| {
-                let sum = each(|c| trunk[cell][c] + output[c]);
-                trunk[cell] = sum;
-                total = each(|c| total[c] + relu(sum[c]));
-                first_input[place] = activate(&sum, scale);
-            });
-            let mean = each(|c| total[c] * share);
-            let Some(block) = block else { break mean };
+            for (group, trunk) in trunk.chunks_exact_mut(size.area()).enumerate() {
+                scatter(terms, &adding.weights[group], columns, sums);
+                let mut total = [0.0; GROUP];
+                for_each_output(
+                    sums,
+                    columns,
+                    adding.output_scale[group],
+                    adding.bias[group],
+                    |cell, output| {
+                        let sum = each(|c| trunk[cell][c] + output[c]);
+                        trunk[cell] = sum;
+                        total = each(|c| total[c] + relu(sum[c]));
+                        inputs[cell * groups + group] = activate(&sum, scale);
+                    },
+                );
+                mean[group] = each(|c| total[c] * share);
+            }
+            let Some(block) = block else { break };
 
-            let (bias, scale) =
-                (add_product(block.first.bias, &block.context, &mean), block.second.input_scale);
-            layout.convolve(&kernel, (&block.first, bias), first_input, |_, place, output| {
-                second_input[place] = activate(&output, scale);
-            });
+            list(inputs, groups, terms);
+            bias.copy_from_slice(&block.first.bias);
+            add_product(bias, &block.context, mean, 1.0);
+            let scale = block.second.input_scale;
+            for (group, weights) in block.first.weights.iter().enumerate() {
+                scatter(terms, weights, columns, sums);
+                for_each_output(
+                    sums,
+                    columns,
+                    block.first.output_scale[group],
+                    bias[group],
+                    |cell, output| {
+                        inputs[cell * groups + group] = activate(&output, scale);
+                    },
+                );
+            }
+            list(inputs, groups, terms);
             adding = &block.second;
-        };
-
-        let mut largest = [0.0; CHANNELS];
-        for cell in trunk.iter() {
-            largest = each(|c| if cell[c] > largest[c] { cell[c] } else { largest[c] });
         }
-        let hidden = add_product(layers.value_hidden_bias, &layers.value_from_mean, &mean);
-        let hidden = add_product(hidden, &layers.value_from_max, &largest);
-        dot(&hidden.map(relu), &layers.value) + layers.value_bias
+        self.heads()
+    }
+
+    #[inline(always)]
+    fn heads(&mut self) -> f32 {
+        let Self { network, planes, trunk, logits, pools: [mean, largest, hidden], .. } = self;
+        let (layers, size): (&Layers, _) = (&network.layers, planes.view.size);
+        logits.fill(0.0);
+        for ((trunk, weights), largest) in
+            trunk.chunks_exact(size.area()).zip(&layers.policy).zip(&mut *largest)
+        {
+            let mut most = [0.0; GROUP];
+            for (cell, logit) in trunk.iter().zip(&mut *logits) {
+                *logit += dot(&each(|c| relu(cell[c])), weights);
+                most = each(|c| if cell[c] > most[c] { cell[c] } else { most[c] });
+            }
+            *largest = most;
+        }
+
+        // A local advantage is the same on every board, but its mean shrinks as the board grows.
+        let growth = (size.area() as f32 - 144.0) / 144.0;
+        hidden.copy_from_slice(&layers.value_hidden_bias);
+        for (matrix, (pool, factor)) in
+            layers.value_hidden.iter().zip([(&*mean, 1.0), (largest, 1.0), (mean, growth)])
+        {
+            add_product(hidden, matrix, pool, factor);
+        }
+        let sum: f32 =
+            hidden.iter().zip(&layers.value).map(|(hidden, weights)| dot(&hidden.map(relu), weights)).sum();
+        sum + layers.value_bias
+    }
+}
+
+/// Hands each cell's number and `sums * scale + bias` to `finish`, leaving out the board's border.
+#[inline(always)]
+fn for_each_output(
+    board: &[Sums],
+    columns: usize,
+    scale: Group,
+    bias: Group,
+    mut finish: impl FnMut(usize, Group),
+) {
+    let stride = columns + 1;
+    for (row, places) in board[stride..board.len() - stride].chunks_exact(stride).enumerate() {
+        for (column, sums) in places[1..].iter().enumerate() {
+            finish(row * columns + column, each(|c| f32::from(sums.0[c]) * scale[c] + bias[c]));
+        }
     }
 }
 
 /// As `array::from_fn`, but certain to be inlined, and so to use the caller's vector instructions.
 #[inline(always)]
-fn each<T: Copy + Default>(value: impl Fn(usize) -> T) -> [T; CHANNELS] {
-    let mut values = [T::default(); CHANNELS];
+fn each<T: Copy + Default>(value: impl Fn(usize) -> T) -> [T; GROUP] {
+    let mut values = [T::default(); GROUP];
     for (channel, slot) in values.iter_mut().enumerate() {
         *slot = value(channel);
     }
@@ -167,7 +188,7 @@ fn relu(value: f32) -> f32 {
 }
 
 #[inline(always)]
-fn activate(values: &Channels, scale: f32) -> Activations {
+fn activate(values: &Group, scale: f32) -> [u8; GROUP] {
     /// Adding this rounds a small float, and leaves the integer in its lowest bits.
     const ROUNDER: f32 = (1 << 23) as f32;
     each(|c| {
@@ -176,19 +197,24 @@ fn activate(values: &Channels, scale: f32) -> Activations {
     })
 }
 
+/// Adds `matrix` times `input` times `factor`.
 #[inline(always)]
-fn add_product(mut total: Channels, matrix: &Matrix, input: &Channels) -> Channels {
-    for (weights, value) in matrix.iter().zip(input) {
-        total = each(|c| total[c] + weights[c] * value);
+fn add_product(totals: &mut [Group], matrix: &Matrix, input: &[Group], factor: f32) {
+    for (group, total) in totals.iter_mut().enumerate() {
+        let mut sum = *total;
+        for (weights, value) in matrix.iter().zip(input.as_flattened()) {
+            let (weights, value) = (&weights[group], value * factor);
+            sum = each(|c| sum[c] + weights[c] * value);
+        }
+        *total = sum;
     }
-    total
 }
 
 /// Summed in four lanes, since a compiler may not reorder float additions itself.
 #[inline(always)]
-fn dot(a: &Channels, b: &Channels) -> f32 {
+fn dot(a: &Group, b: &Group) -> f32 {
     let mut lanes = [0.0; 4];
-    for channel in 0..CHANNELS {
+    for channel in 0..GROUP {
         lanes[channel % 4] += a[channel] * b[channel];
     }
     (lanes[0] + lanes[2]) + (lanes[1] + lanes[3])

@@ -1,23 +1,30 @@
-//! The choice of vector code, and the portable kernel that the others must equal.
+//! The choice of vector code.
 
 use std::fmt;
 
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+use super::wasm;
+#[cfg(target_arch = "x86_64")]
+use super::x86;
 use super::{
-    CHANNELS,
-    convolution::{Convolution, TAPS, TERMS},
+    Evaluator,
+    portable::Portable,
+    scatter::{Packing, Vector},
 };
 
 /// Vector code that this processor can run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Kernel(pub(super) Instructions);
+pub struct Kernel(Instructions);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Instructions {
+enum Instructions {
     Portable,
     #[cfg(target_arch = "x86_64")]
     Avx2,
     #[cfg(target_arch = "x86_64")]
     Avx512,
+    #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+    Simd128,
 }
 
 impl Kernel {
@@ -26,9 +33,11 @@ impl Kernel {
         let candidates = [
             (Instructions::Portable, true),
             #[cfg(target_arch = "x86_64")]
-            (Instructions::Avx2, is_x86_feature_detected!("avx2")),
+            (Instructions::Avx2, x86::has_avx2()),
             #[cfg(target_arch = "x86_64")]
-            (Instructions::Avx512, is_x86_feature_detected!("avx512bw")),
+            (Instructions::Avx512, x86::has_avx2() && is_x86_feature_detected!("avx512bw")),
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            (Instructions::Simd128, true),
         ];
         candidates.into_iter().filter(|(_, runs)| *runs).map(|(instructions, _)| Self(instructions)).collect()
     }
@@ -36,6 +45,48 @@ impl Kernel {
     /// The one that the engine uses.
     pub fn fastest() -> Self {
         Self::available().pop().unwrap_or(Self(Instructions::Portable))
+    }
+
+    pub(super) fn packing(self) -> Packing {
+        match self.0 {
+            Instructions::Portable => Portable::PACKING,
+            #[cfg(target_arch = "x86_64")]
+            Instructions::Avx2 | Instructions::Avx512 => x86::PACKING,
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            Instructions::Simd128 => wasm::Simd128::PACKING,
+        }
+    }
+
+    /// Does nothing but multiply and add, as fast as these instructions can. Returns the number of products.
+    #[allow(unsafe_code)]
+    pub fn spin(self, rounds: usize) -> usize {
+        match self.0 {
+            Instructions::Portable => Portable::spin(rounds),
+            // SAFETY: only `available` makes a kernel, and it has detected the instructions.
+            #[cfg(target_arch = "x86_64")]
+            Instructions::Avx2 => unsafe { x86::spin_avx2(rounds) },
+            // SAFETY: as above.
+            #[cfg(target_arch = "x86_64")]
+            Instructions::Avx512 => unsafe { x86::spin_avx512(rounds) },
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            Instructions::Simd128 => wasm::Simd128::spin(rounds),
+        }
+    }
+
+    /// Runs [`Evaluator::forward`].
+    #[allow(unsafe_code)]
+    pub(super) fn forward(self, evaluator: &mut Evaluator) -> f32 {
+        match self.0 {
+            Instructions::Portable => evaluator.forward(Portable::list, Portable::scatter),
+            // SAFETY: only `available` makes a kernel, and it has detected the instructions.
+            #[cfg(target_arch = "x86_64")]
+            Instructions::Avx2 => unsafe { x86::forward_avx2(evaluator) },
+            // SAFETY: as above.
+            #[cfg(target_arch = "x86_64")]
+            Instructions::Avx512 => unsafe { x86::forward_avx512(evaluator) },
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            Instructions::Simd128 => evaluator.forward(wasm::Simd128::list, wasm::Simd128::scatter),
+        }
     }
 }
 
@@ -47,47 +98,8 @@ impl fmt::Display for Kernel {
             Instructions::Avx2 => "avx2",
             #[cfg(target_arch = "x86_64")]
             Instructions::Avx512 => "avx512",
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            Instructions::Simd128 => "simd128",
         })
-    }
-}
-
-/// The cells that a kernel sums at once.
-pub(super) const TILE: usize = 8;
-
-/// One cell's input to a convolution.
-pub(super) type Activations = [u8; CHANNELS];
-
-/// A tile's sums, for each cell and output channel.
-pub(super) type Sums = [[i32; CHANNELS]; TILE];
-
-/// A board of activations with a border of zeros, so that every cell has six neighbours.
-#[derive(Clone, Copy)]
-pub(super) struct Tile<'a> {
-    pub board: &'a [Activations],
-    /// Where each cell's first tap is: the cell above it.
-    pub starts: &'a [u16; TILE],
-    /// Where each tap is, counted from the first. The last is the largest.
-    pub taps: &'a [usize; TAPS],
-}
-
-/// Long dot products in 16 bits: the loop that compilers vectorise best, for SSE2 and NEON alike.
-pub(super) fn portable(layer: &Convolution, tile: Tile<'_>, sums: &mut Sums) {
-    let mut inputs = [[0_i16; TERMS]; TILE];
-    for (inputs, start) in inputs.iter_mut().zip(tile.starts) {
-        for (inputs, tap) in inputs.as_chunks_mut::<CHANNELS>().0.iter_mut().zip(tile.taps) {
-            inputs
-                .iter_mut()
-                .zip(&tile.board[usize::from(*start) + tap])
-                .for_each(|(wide, byte)| *wide = (*byte).into());
-        }
-    }
-    for (output, weights) in layer.wide.iter().enumerate() {
-        let mut totals = [0_i16; TILE];
-        for (term, weight) in weights.iter().enumerate() {
-            for (total, inputs) in totals.iter_mut().zip(&inputs) {
-                *total = total.wrapping_add(inputs[term].wrapping_mul(*weight));
-            }
-        }
-        sums.iter_mut().zip(totals).for_each(|(sums, total)| sums[output] = total.into());
     }
 }

@@ -1,12 +1,17 @@
 //! The policy and value network: a residual tower of hexagonal convolutions, for any board size.
 //!
-//! The convolutions run on 8-bit integers; the trunk between them and the heads stay in floats.
-//! Every kernel gives the same bits, so a search does not depend on the processor.
+//! The convolutions run on 8-bit integers, and skip the inputs that are zero, which most are. The trunk
+//! between them and the heads stay in floats. Every kernel gives the same bits, so a search does not
+//! depend on the processor.
 
 mod convolution;
 mod file;
 mod forward;
 mod kernel;
+mod portable;
+mod scatter;
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+mod wasm;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
@@ -20,10 +25,17 @@ pub use file::NetworkError;
 pub(crate) use forward::Evaluator;
 pub use kernel::Kernel;
 
-const CHANNELS: usize = 32;
+/// Channels come in groups of this many.
+const GROUP: usize = 32;
+
+/// One float for each channel of a group.
+type Group = [f32; GROUP];
 
 /// One float for each channel.
-type Channels = [f32; CHANNELS];
+type Channels = Vec<Group>;
+
+/// For each input channel, its weight in each output channel.
+type Matrix = Vec<Channels>;
 
 /// Trained weights. Cloning shares them.
 #[derive(Clone)]
@@ -33,11 +45,14 @@ pub struct Network {
 }
 
 struct Layers {
+    /// How many input planes the stem takes.
+    planes: usize,
     stem: Convolution,
     blocks: Vec<Block>,
     policy: Channels,
-    value_from_mean: Matrix,
-    value_from_max: Matrix,
+    /// The value head's first layer, by what it takes: each channel's mean, its maximum, and, except in
+    /// a `PHEXNET1` file, its mean times the board's size.
+    value_hidden: Vec<Matrix>,
     value_hidden_bias: Channels,
     value: Channels,
     value_bias: f32,
@@ -50,48 +65,53 @@ struct Block {
     second: Convolution,
 }
 
-/// For each input channel, its weight in each output channel.
-type Matrix = [Channels; CHANNELS];
-
 impl fmt::Debug for Network {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Network")
             .field("blocks", &self.layers.blocks.len())
+            .field("channels", &(self.layers.policy.len() * GROUP))
             .field("kernel", &self.kernel)
             .finish_non_exhaustive()
     }
 }
 
+/// The file of the network that ships with the engine.
+pub(crate) static PLAYER: &[u8] = include_bytes!("../../network/hex.net");
+
 impl Network {
     /// The network that ships with the engine.
     pub fn embedded() -> Self {
-        static PLAYER: LazyLock<Network> =
-            LazyLock::new(|| Network::shipped(include_bytes!("../../network/hex.net")));
-        PLAYER.clone()
+        static NETWORK: LazyLock<Network> = LazyLock::new(|| Network::shipped(PLAYER, Kernel::fastest()));
+        NETWORK.clone()
     }
 
     /// The network that ships with the solver.
     pub(crate) fn embedded_guide() -> Self {
-        static GUIDE: LazyLock<Network> =
-            LazyLock::new(|| Network::shipped(include_bytes!("../../network/guide.net")));
-        GUIDE.clone()
+        static NETWORK: LazyLock<Network> =
+            LazyLock::new(|| Network::shipped(include_bytes!("../../network/guide.net"), Kernel::fastest()));
+        NETWORK.clone()
     }
 
-    fn shipped(bytes: &[u8]) -> Self {
-        Self::from_bytes(bytes).expect("tests read the embedded networks")
+    pub(crate) fn shipped(bytes: &[u8], kernel: Kernel) -> Self {
+        Self::for_kernel(bytes, kernel).expect("tests read the embedded networks")
     }
 
-    /// Reads a network file that the trainer wrote.
+    /// Reads a network file that the trainer wrote. Its header gives its shape.
     ///
     /// # Errors
     /// If the bytes are not such a file.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, NetworkError> {
-        Ok(Self { layers: Arc::new(file::read(bytes)?), kernel: Kernel::fastest() })
+        Self::for_kernel(bytes, Kernel::fastest())
     }
 
-    /// The same network, evaluated by another kernel.
-    pub(crate) fn with_kernel(self, kernel: Kernel) -> Self {
-        Self { kernel, ..self }
+    fn for_kernel(bytes: &[u8], kernel: Kernel) -> Result<Self, NetworkError> {
+        Ok(Self { layers: Arc::new(file::read(bytes, kernel.packing())?), kernel })
+    }
+
+    /// The multiplications in one evaluation's convolutions, counting those by zero that are skipped.
+    pub(crate) fn products(&self, cells: usize) -> usize {
+        let channels = self.layers.policy.len() * GROUP;
+        cells * scatter::TAPS * channels * (self.layers.planes + 2 * self.layers.blocks.len() * channels)
     }
 }
 

@@ -4,7 +4,8 @@ use serde_json::Value;
 use super::*;
 use crate::grid::{Grid, Stones};
 
-const FILE: &[u8] = include_bytes!("../../network/hex.net");
+/// In the first format.
+const GUIDE: &[u8] = include_bytes!("../../network/guide.net");
 
 fn cases() -> impl Iterator<Item = (Grid, Stones, Value)> {
     include_str!("../../network/pytorch-outputs.jsonl").lines().map(|line| {
@@ -48,7 +49,7 @@ fn the_outputs_are_pytorchs() {
 fn every_kernel_gives_the_same_bits() {
     let mut evaluators: Vec<_> = Kernel::available()
         .into_iter()
-        .map(|kernel| Evaluator::new(Network::embedded().with_kernel(kernel)))
+        .map(|kernel| Evaluator::new(Network::shipped(PLAYER, kernel)))
         .collect();
     for (grid, stones, _) in cases() {
         // A fresh evaluator also shows that no buffer carries anything over from the last position.
@@ -63,14 +64,60 @@ fn every_kernel_gives_the_same_bits() {
 #[test]
 fn a_damaged_file_is_refused() {
     let error = |bytes: &[u8]| Network::from_bytes(bytes).err();
-    assert_eq!(error(FILE), None);
     assert_eq!(error(b"(;GM[11])"), Some(NetworkError::NotANetwork));
-    for length in [8, 12, 13, 4000, FILE.len() - 4] {
-        assert_eq!(error(&FILE[..length]), Some(NetworkError::Damaged));
+    for file in [PLAYER, GUIDE] {
+        assert_eq!(error(file), None);
+        for length in [8, 12, 13, 4000, file.len() - 4] {
+            assert_eq!(error(&file[..length]), Some(NetworkError::Damaged));
+        }
+        assert_eq!(error(&[file, &[0; 4]].concat()), Some(NetworkError::Damaged));
+        assert_eq!(error(&[&file[..file.len() - 4], &[0xff; 4]].concat()), Some(NetworkError::Damaged));
     }
-    assert_eq!(error(&[FILE, &[0; 4]].concat()), Some(NetworkError::Damaged));
-    assert_eq!(
-        error(&[&FILE[..FILE.len() - 4], &f32::NAN.to_le_bytes()].concat()),
-        Some(NetworkError::Damaged)
-    );
+    assert_eq!(error(b"PHEXNET3"), Some(NetworkError::Unsupported));
+    for shape in [[256, 32, 36], [1, 0, 36], [1, 48, 36], [1, u32::MAX, 36], [1, 32, 35]] {
+        let file = [b"PHEXNET2".as_slice(), shape.map(u32::to_le_bytes).as_flattened()].concat();
+        assert_eq!(error(&file), Some(NetworkError::Unsupported));
+    }
+}
+
+/// The sums that the definition of a convolution gives, cell by cell.
+#[test]
+fn scattering_gives_the_sums_of_gathering() {
+    use rand::{Rng, SeedableRng};
+
+    use super::{
+        portable::Portable,
+        scatter::{Sums, TAPS, Terms, Vector, Weights},
+    };
+
+    const OFFSETS: [(isize, isize); TAPS] = [(-1, 0), (-1, 1), (0, -1), (0, 0), (0, 1), (1, -1), (1, 0)];
+    let mut random = rand_pcg::Pcg64Mcg::seed_from_u64(1);
+    for (columns, rows, groups) in [(1, 1, 1), (1, 3, 2), (4, 1, 3), (5, 4, 2)] {
+        let channels = groups * GROUP;
+        let inputs: Vec<u8> =
+            (0..columns * rows * channels).map(|_| random.random_range(-200..128).max(0) as u8).collect();
+        let taps: Vec<[i8; TAPS]> = (0..GROUP * channels).map(|_| random.random()).collect();
+        let mut weights = Weights::zero(channels, Portable::PACKING);
+        taps.iter()
+            .enumerate()
+            .for_each(|(index, taps)| weights.set(index / channels, index % channels, *taps));
+        let (mut terms, mut board) =
+            (Terms::default(), vec![Sums([7; GROUP]); (rows + 2) * (columns + 1) + 1]);
+        Portable::list(inputs.as_chunks().0, groups, &mut terms);
+        Portable::scatter(&terms, &weights, columns, &mut board);
+
+        for (cell, output) in
+            (0..columns * rows).flat_map(|cell| (0..GROUP).map(move |output| (cell, output)))
+        {
+            let (row, column, mut sum) = (cell / columns, cell % columns, 0);
+            for (tap, (down, right)) in OFFSETS.into_iter().enumerate() {
+                let (row, column) = (row.wrapping_add_signed(down), column.wrapping_add_signed(right));
+                for channel in (0..channels).filter(|_| row < rows && column < columns) {
+                    let input = inputs[(row * columns + column) * channels + channel];
+                    sum += i32::from(input) * i32::from(taps[output * channels + channel][tap]);
+                }
+            }
+            assert_eq!(board[(row + 1) * (columns + 1) + column + 1].0[output], sum as i16);
+        }
+    }
 }

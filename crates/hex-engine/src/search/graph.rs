@@ -4,7 +4,7 @@
 //! Monte Carlo graph search (Czech, Korus and Kersting). Stones are only ever added, so there are
 //! no cycles. The graph is also the cache of evaluations, and it is kept from move to move.
 
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 
 use super::node::{Node, Proof};
 use crate::grid::Stones;
@@ -15,7 +15,7 @@ const NODE_BYTES: usize = 2 * (size_of::<Node>() + size_of::<(Stones, u32)>()) +
 #[derive(Default)]
 pub(crate) struct Graph {
     nodes: Vec<Node>,
-    index: HashMap<Stones, u32>,
+    index: FxHashMap<Stones, u32>,
     bytes: usize,
 }
 

@@ -15,7 +15,8 @@ use parlor_hex_engine::{
 use super::thinking::Resources;
 use crate::progress;
 
-const EVALUATIONS: usize = 4000;
+const EVALUATIONS: usize = 2000;
+const PEAK_ROUNDS: usize = 40_000_000;
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  parlor hex bench --threads 2")]
@@ -27,12 +28,18 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Result<()> {
     let progress = progress::spinner().with_message("measuring");
     let report = |line: String| progress.suspend(|| writeln!(io::stdout(), "{line}"));
+    let start = ProcessTime::now();
+    let peak = Kernel::fastest().spin(PEAK_ROUNDS) as f64 / start.elapsed().as_secs_f64();
+    report(format!("peak, {:<12} {:>7.0} billion products a second", Kernel::fastest(), peak / 1e9))?;
     for kernel in Kernel::available() {
         let start = ProcessTime::now();
         bench::evaluate(kernel, EVALUATIONS);
         let rate = EVALUATIONS as f64 / start.elapsed().as_secs_f64();
+        let share = 100.0 * rate * bench::products() as f64 / peak;
         let used = if kernel == Kernel::fastest() { " (in use)" } else { "" };
-        report(format!("network, {kernel:<9} {rate:>7.0} evaluations a second of CPU time{used}"))?;
+        report(format!(
+            "network, {kernel:<9} {rate:>7.0} evaluations a second of CPU time{used}, worth {share:.0}% of the peak"
+        ))?;
     }
 
     let search = |settings: Settings| {

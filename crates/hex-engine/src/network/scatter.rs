@@ -1,0 +1,161 @@
+//! The sums of a convolution, for any vector instructions.
+//!
+//! About four inputs in five are zero. So an output cell does not gather from its neighbours: each
+//! input that is not zero is scattered to the seven cells around it, whose sums are held in registers.
+//! The additions wrap, so their order does not change a bit.
+
+use std::hint::black_box;
+
+use super::GROUP;
+
+/// A cell and its six neighbours, row by row.
+pub(super) const TAPS: usize = 7;
+
+/// A cell's sums, for one group of output channels.
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C, align(64))]
+pub(super) struct Sums(pub [i16; GROUP]);
+
+/// How a kernel wants its weights.
+#[derive(Clone, Copy)]
+pub(super) struct Packing {
+    /// The output channels that it sums at once. It divides [`GROUP`].
+    pub lanes: usize,
+    /// The input channels that it takes at once, which make a term: one with a 16-bit weight, or two
+    /// with 8-bit weights.
+    pub inputs: usize,
+}
+
+/// The weights of one group of output channels, by run of lanes, term, tap and lane.
+#[derive(Clone)]
+pub(super) struct Weights {
+    /// In the type of the sums, for its alignment.
+    words: Vec<Sums>,
+    terms: usize,
+    packing: Packing,
+}
+
+impl Weights {
+    pub fn zero(inputs: usize, packing: Packing) -> Self {
+        let terms = inputs / packing.inputs;
+        Self { words: vec![Sums([0; GROUP]); terms * TAPS], terms, packing }
+    }
+
+    /// `taps` are the weights with which an output cell gathers, which mirror those that an input scatters with.
+    pub fn set(&mut self, output: usize, input: usize, taps: [i8; TAPS]) {
+        let Packing { lanes, inputs } = self.packing;
+        let first = (output / lanes * self.terms + input / inputs) * TAPS * lanes + output % lanes;
+        for (tap, weight) in taps.into_iter().rev().enumerate() {
+            let index = first + tap * lanes;
+            self.words[index / GROUP].0[index % GROUP] |=
+                if inputs == 1 { weight.into() } else { i16::from(weight as u8) << (8 * (input % 2)) };
+        }
+    }
+}
+
+/// The terms of a board's inputs that are not zero, cell by cell.
+#[derive(Default)]
+pub(super) struct Terms {
+    /// Each term's number, and its input or pair of inputs. Any after the last end are left over.
+    pub terms: Vec<[u16; 2]>,
+    /// Where each cell's terms end.
+    pub ends: Vec<u32>,
+}
+
+/// `LANES` sums in vector registers, and the instructions for them.
+pub(super) trait Vector<const LANES: usize>: Copy {
+    /// As [`Packing::inputs`].
+    const INPUTS: usize;
+    const PACKING: Packing = Packing { lanes: LANES, inputs: Self::INPUTS };
+
+    fn load(words: &[i16; LANES]) -> Self;
+    fn store(self) -> [i16; LANES];
+    /// Adds a term's inputs times their weights.
+    fn multiply_add(self, inputs: u16, weights: Self) -> Self;
+    /// A bit for each term of these inputs that is not zero.
+    fn nonzero(inputs: &[u8; GROUP]) -> u32;
+
+    /// Multiplies and adds with no memory in the way, which gives the processor's peak. Returns the products.
+    #[inline(always)]
+    fn spin(rounds: usize) -> usize {
+        let (inputs, mut sums) = black_box((3, [Self::load(&[1; LANES]); TAPS]));
+        for _ in 0..rounds {
+            let last = sums;
+            for tap in 0..TAPS {
+                sums[tap] = last[(tap + 1) % TAPS].multiply_add(inputs, last[tap]);
+            }
+        }
+        black_box(sums);
+        rounds * TAPS * LANES * Self::INPUTS
+    }
+
+    /// Lists the terms of `inputs`, which has `groups` groups for each cell.
+    #[inline(always)]
+    fn list(inputs: &[[u8; GROUP]], groups: usize, list: &mut Terms) {
+        let terms_a_group = GROUP / Self::INPUTS;
+        list.terms.resize(list.terms.len().max(inputs.len() * terms_a_group), [0; 2]);
+        list.ends.clear();
+        let (terms, mut count) = (&mut list.terms[..], 0);
+        for cell in inputs.chunks_exact(groups) {
+            for (number, pair) in cell.chunks(2).enumerate() {
+                let mut mask = pair
+                    .iter()
+                    .rev()
+                    .fold(0, |mask, group| mask << terms_a_group | u64::from(Self::nonzero(group)));
+                let inputs = pair.as_flattened();
+                while mask != 0 {
+                    let term = mask.trailing_zeros() as usize;
+                    let value = match Self::INPUTS {
+                        1 => inputs[term].into(),
+                        _ => u16::from_le_bytes(inputs.as_chunks().0[term]),
+                    };
+                    terms[count] = [(number * 2 * terms_a_group + term) as u16, value];
+                    count += 1;
+                    mask &= mask - 1;
+                }
+            }
+            list.ends.push(count as u32);
+        }
+    }
+
+    /// Fills `board`, which has a spare place before each row of `columns` cells and a spare row above and below.
+    ///
+    /// A step to the right leaves three of the seven cells behind, and meets one of the row below for the first time.
+    #[inline(always)]
+    fn scatter(list: &Terms, weights: &Weights, columns: usize, board: &mut [Sums]) {
+        let (stride, zero) = (columns + 1, Self::load(&[0; LANES]));
+        board[stride..2 * stride].fill(Sums([0; GROUP]));
+        let words: &[i16] = bytemuck::cast_slice(&weights.words);
+        for (run, weights) in
+            words.as_chunks::<LANES>().0.as_chunks::<TAPS>().0.chunks(weights.terms).enumerate()
+        {
+            let load = |sums: &Sums| Self::load(&sums.0.as_chunks().0[run]);
+            let store = |sums: &mut Sums, vector: Self| sums.0.as_chunks_mut().0[run] = vector.store();
+            let mut start = 0;
+            for (row, ends) in list.ends.chunks(columns).enumerate() {
+                let (above, rest) = board[row * stride..][..=3 * stride].split_at_mut(stride);
+                let (level, below) = rest.split_at_mut(stride);
+                let mut sums = [zero; TAPS];
+                (sums[0], sums[3]) = (load(&above[1]), load(&level[1]));
+                for (column, &end) in (1..stride).zip(ends) {
+                    // Beyond the last column any sums will do, since they are dropped.
+                    let next = (column + 1).min(columns);
+                    (sums[1], sums[4], sums[6]) = (load(&above[next]), load(&level[next]), zero);
+                    for &[term, inputs] in &list.terms[start..end as usize] {
+                        let taps = &weights[usize::from(term)];
+                        for tap in 0..TAPS {
+                            sums[tap] = sums[tap].multiply_add(inputs, Self::load(&taps[tap]));
+                        }
+                    }
+                    start = end as usize;
+                    store(&mut above[column], sums[0]);
+                    store(&mut level[column - 1], sums[2]);
+                    store(&mut below[column - 1], sums[5]);
+                    (sums[0], sums[2], sums[3], sums[5]) = (sums[1], sums[3], sums[4], sums[6]);
+                }
+                store(&mut level[columns], sums[2]);
+                store(&mut below[columns], sums[5]);
+            }
+        }
+    }
+}

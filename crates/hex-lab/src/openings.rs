@@ -1,0 +1,86 @@
+//! Where games of self-play start. A lopsided game teaches little, so most start about even.
+
+use anyhow::Result;
+use parlor_hex::{Color, Game, Move, Size};
+use parlor_hex_engine::{Engine, training};
+use rand::{
+    Rng,
+    seq::{IndexedRandom, IteratorRandom},
+};
+use rand_pcg::Pcg64Mcg;
+
+use crate::record::Record;
+
+/// Board sides, and how much of the time each gets. There is no side 14: the yardstick tests on it how
+/// well the network carries over to a size that it has never seen.
+const SIDES: [(usize, f64); 12] = [
+    (7, 0.5),
+    (8, 1.0),
+    (9, 4.0),
+    (10, 2.0),
+    (11, 24.0),
+    (12, 3.0),
+    (13, 27.0),
+    (15, 7.0),
+    (16, 1.5),
+    (17, 8.0),
+    (18, 1.0),
+    (19, 21.0),
+];
+/// The share of games on a rectangle or a tiny board.
+const ODD_BOARDS: f64 = 0.06;
+/// The share of games from scattered stones, which good play would never reach.
+const SET_UPS: f64 = 0.15;
+/// The share of the other games that start from a given line, on a size that has some.
+const GIVEN_LINES: f64 = 0.5;
+
+/// 1 for an even game, and 0 for a decided one.
+pub fn evenness(win_chance: f32) -> f32 {
+    4.0 * win_chance * (1.0 - win_chance)
+}
+
+/// The game after the first `moves` of a record.
+pub fn replay(record: &Record, moves: usize) -> Result<Game> {
+    let mut game = Game::new(record.size, Color::Black);
+    record.moves[..moves].iter().try_for_each(|&(action, _)| game.play(action))?;
+    Ok(game)
+}
+
+fn size(random: &mut Pcg64Mcg) -> Result<Size> {
+    if random.random_bool(ODD_BOARDS) {
+        let columns = random.random_range(3..=11);
+        return Ok(Size::new(columns, columns + random.random_range(0..=2) - 1)?);
+    }
+    // Both a game's length and the cost of a move grow with the area.
+    Ok(Size::square(SIDES.choose_weighted(random, |&(side, time)| time / side.pow(4) as f64)?.0)?)
+}
+
+/// One of the `lines`, or random stones that are drawn again until the game is not one-sided.
+pub fn draw(engine: &mut Engine, lines: &[Record], random: &mut Pcg64Mcg) -> Result<Game> {
+    let (size, set_up) = (size(random)?, random.random_bool(SET_UPS));
+    if !set_up
+        && random.random_bool(GIVEN_LINES)
+        && let Some(line) = lines.iter().filter(|line| line.size == size).choose(random)
+    {
+        return replay(line, line.moves.len());
+    }
+    loop {
+        let mut game = Game::new(size, Color::Black);
+        let turns = if set_up {
+            random.random_range(2..=size.area() / 5 + 2)
+        } else {
+            *[0, 1, 1, 1, 1, 1, 1, 2, 2, 3, 3, 4].choose(random).unwrap_or(&1)
+        };
+        while game.moves().len() < turns && game.winner().is_none() {
+            let cell =
+                game.board().empty_cells().choose(random).filter(|_| !(set_up && random.random_bool(0.15)));
+            game.play(cell.map_or(Move::Pass, Move::Place))?;
+        }
+        if game.winner().is_none() {
+            let chance = training::explore(engine, game.position(), 0, 1)?.win_chance;
+            if random.random::<f32>() < evenness(chance).powi(3) + 0.04 {
+                return Ok(game);
+            }
+        }
+    }
+}

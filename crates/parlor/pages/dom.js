@@ -113,11 +113,50 @@ export function notify(text) {
 }
 
 /**
- * Whether a key belongs to the browser, a dialog or a text field, and so is no shortcut.
+ * Asks before something that cannot be undone, or that ends a game.
+ * @param {string} question
+ * @param {string} yes
+ * @returns {Promise<boolean>}
+ */
+export function askFirst(question, yes, no = "Cancel") {
+  const dialog = find("ask-dialog", HTMLDialogElement);
+  part("ask-question").textContent = question;
+  button("ask-yes").textContent = yes;
+  button("ask-no").textContent = no;
+  dialog.returnValue = "";
+  button("ask-yes").onclick = () => dialog.close("yes");
+  dialog.showModal();
+  return new Promise((resolve) =>
+    dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"), { once: true }),
+  );
+}
+
+/**
+ * @param {string} name
+ * @param {string} text
+ */
+export function download(name, text) {
+  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  html("a", { href, download: name }).click();
+  URL.revokeObjectURL(href);
+}
+
+/** @param {Event} event */
+export const isInField = ({ target }) =>
+  target instanceof Element && target.closest("dialog, textarea, [type=text]") !== null;
+
+/**
+ * Whether a key belongs to the browser, a dialog or a field, and so is no shortcut.
  * @param {KeyboardEvent} event
  */
 export function isTaken(event) {
-  const isInField =
-    event.target instanceof Element && event.target.closest("dialog, select, textarea, [type=text]");
-  return Boolean(event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey || isInField);
+  const { defaultPrevented, ctrlKey, metaKey, altKey, target } = event;
+  return (
+    defaultPrevented ||
+    ctrlKey ||
+    metaKey ||
+    altKey ||
+    isInField(event) ||
+    target instanceof HTMLSelectElement
+  );
 }

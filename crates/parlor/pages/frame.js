@@ -1,6 +1,8 @@
-/** @file What every page does: light or dark, its place in the menu, and saying when the server is gone. */
+/** @file What every page does: light or dark, its place in the menu, closing dialogs, and saying when the server is gone. */
 
+import "./backup.js";
 import { button, part } from "./dom.js";
+import "./double-click.js";
 import { showAbsence } from "./requests.js";
 import { keep, recall } from "./storage.js";
 
@@ -17,4 +19,6 @@ button("theme").addEventListener("click", () => {
 });
 
 document.querySelector(`nav [data-page="${dataset.page}"]`)?.setAttribute("aria-current", "page");
+for (const closer of document.querySelectorAll("[data-close]"))
+  closer.addEventListener("click", () => closer.closest("dialog")?.close());
 showAbsence(part("lost"));

@@ -1,17 +1,97 @@
-/** @file What the browser keeps between visits. A browser may refuse, and the pages still work. */
+/**
+ * @file What the browser keeps between visits. What a full or blocked storage refuses stays in memory,
+ * where it can still be read and exported, and is stored as soon as there is room.
+ */
 
 const PREFIX = "parlor.";
+
+/** @type {Map<string, string | null>} */
+const refused = new Map();
+/** @type {(() => void)[]} */
+const listeners = [];
+/** @type {(trouble: "full" | "blocked" | null) => void} */
+let tellTrouble = () => {};
+
+/**
+ * The JSON under a key.
+ * @param {string} key
+ */
+export function recallText(key) {
+  try {
+    return (refused.has(key) ? refused.get(key) : localStorage.getItem(PREFIX + key)) ?? "null";
+  } catch {
+    return "null";
+  }
+}
 
 /**
  * @template T
  * @param {string} key
  * @param {T} fallback
- * @param {"localStorage" | "sessionStorage"} store The second is private to this tab.
  * @returns {T}
  */
-export function recall(key, fallback, store = "localStorage") {
+export function recall(key, fallback) {
   try {
-    return JSON.parse(window[store].getItem(PREFIX + key) ?? "null") ?? fallback;
+    return JSON.parse(recallText(key)) ?? fallback;
+  } catch {
+    return fallback;
+  }
+}
+
+/**
+ * For settings, and for what can be worked out again. A person's work goes through `work.js`.
+ * @param {string} key
+ * @param {unknown} value `null` forgets the key.
+ * @returns {boolean} Whether the browser has stored it.
+ */
+export function keep(key, value) {
+  refused.delete(key);
+  const waiting = [...refused];
+  /** @type {"full" | "blocked" | null} */
+  let trouble = null;
+  // The new one goes first, since it may make room.
+  for (const [name, text] of /** @type {const} */ ([
+    [key, value === null ? null : JSON.stringify(value)],
+    ...waiting,
+  ])) {
+    try {
+      if (text === null) localStorage.removeItem(PREFIX + name);
+      else localStorage.setItem(PREFIX + name, text);
+      refused.delete(name);
+    } catch (error) {
+      refused.set(name, text);
+      trouble = error instanceof DOMException && error.name === "QuotaExceededError" ? "full" : "blocked";
+    }
+  }
+  tellTrouble(trouble);
+  return isStored(key);
+}
+
+/** @param {string} key */
+export const isStored = (key) => !refused.has(key);
+
+/** @param {string} start */
+export function keysStarting(start) {
+  const keys = new Set(refused.keys());
+  try {
+    for (const key of Object.keys(localStorage))
+      if (key.startsWith(PREFIX)) keys.add(key.slice(PREFIX.length));
+  } catch {
+    // A blocked storage has none.
+  }
+  return [...keys].filter((key) => key.startsWith(start) && refused.get(key) !== null);
+}
+
+/**
+ * What this tab alone keeps, until it is closed.
+ * @template T
+ * @param {string} key
+ * @param {T} fallback
+ * @returns {T}
+ */
+export function recallInTab(key, fallback) {
+  try {
+    return JSON.parse(sessionStorage.getItem(PREFIX + key) ?? "null") ?? fallback;
   } catch {
     return fallback;
   }
@@ -19,30 +99,29 @@ export function recall(key, fallback, store = "localStorage") {
 
 /**
  * @param {string} key
- * @param {unknown} value `null` forgets the key.
- * @param {"localStorage" | "sessionStorage"} store
- * @returns {boolean} Whether it was kept.
+ * @param {unknown} value
  */
-export function keep(key, value, store = "localStorage") {
+export function keepInTab(key, value) {
   try {
-    if (value === null) window[store].removeItem(PREFIX + key);
-    else window[store].setItem(PREFIX + key, JSON.stringify(value));
-    return true;
+    sessionStorage.removeItem(PREFIX + key);
+    sessionStorage.setItem(PREFIX + key, JSON.stringify(value));
   } catch {
-    return false;
+    // No work is kept only here.
   }
 }
 
-/**
- * @param {string} start
- * @returns {string[]}
- */
-export function keysStarting(start) {
-  try {
-    return Object.keys(localStorage).flatMap((key) =>
-      key.startsWith(PREFIX + start) ? [key.slice(PREFIX.length)] : [],
-    );
-  } catch {
-    return [];
-  }
+/** @param {typeof tellTrouble} listener Hears after every write whether anything is still refused. */
+export function onTrouble(listener) {
+  tellTrouble = listener;
 }
+
+/** @param {() => void} listener Is called when another tab or an import may have changed what is stored. */
+export function onOutsideChange(listener) {
+  listeners.push(listener);
+}
+
+export const announceOutsideChange = () => listeners.forEach((listener) => listener());
+
+window.addEventListener("storage", announceOutsideChange);
+// A page in the back-forward cache hears no events.
+window.addEventListener("pageshow", ({ persisted }) => persisted && announceOutsideChange());

@@ -79,9 +79,6 @@ part("modes").addEventListener("change", () =>
   update({ mode: MODES.find((mode) => mode === chosen("mode")) }),
 );
 button("help").addEventListener("click", showHelp);
-for (const closer of document.querySelectorAll("[data-close]")) {
-  closer.addEventListener("click", () => closer.closest("dialog")?.close());
-}
 
 onChange(() => {
   const { view, seating, mode } = game;

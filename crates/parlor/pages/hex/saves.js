@@ -1,13 +1,11 @@
 /** @file The games that this browser keeps. Each has a key of its own, so tabs do not overwrite each other's. */
 
-import { notify } from "../dom.js";
-import { keep, keysStarting, recall } from "../storage.js";
+import { keep, keepInTab, keysStarting, recall, recallInTab } from "../storage.js";
 
 /** @import { SavedGame } from "./game.js" */
 /** @typedef {{key: string, title: string, fragment?: string | null, changed: number, isBlank: boolean, sitting: SavedGame}} Entry */
 
 const START = "hex.game.";
-let hasWarned = false;
 
 /** `crypto.randomUUID` is missing on a site without HTTPS. */
 export const newKey = () => START + crypto.getRandomValues(new Uint32Array(4)).join("-");
@@ -27,16 +25,13 @@ export function entries() {
 
 /** This tab's game, or else the newest. */
 export function current() {
-  return take(recall("hex.current", "", "sessionStorage")) ?? entries().at(0);
+  return take(recallInTab("hex.current", "")) ?? entries().at(0);
 }
 
 /** @param {Entry} entry */
 export function put(entry) {
-  keep("hex.current", entry.key, "sessionStorage");
-  if (!keep(entry.key, entry) && !hasWarned) {
-    hasWarned = true;
-    notify("This browser cannot keep the game. Save it as SGF, or remove old games under Open.");
-  }
+  keepInTab("hex.current", entry.key);
+  keep(entry.key, entry);
 }
 
 /** @param {string} key */

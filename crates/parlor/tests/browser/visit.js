@@ -1,6 +1,7 @@
 /** @file The real pages in a real browser: those of `parlor web`, or the site in the folder that `SITE` names. */
 
 import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
 import { after, test } from "node:test";
 import { launch } from "./browser.js";
 import { Server, StaticHost } from "./hosts.js";
@@ -94,4 +95,14 @@ export function marked(page, selector) {
   return page
     .locator(`#board ${selector}`)
     .evaluateAll((marks) => marks.map((mark) => mark.dataset.at).sort());
+}
+
+/**
+ * The text of the file that a button downloads.
+ * @param {Page} page
+ * @param {string} button
+ */
+export async function downloaded(page, button) {
+  const [download] = await Promise.all([page.waitForEvent("download"), page.click(button)]);
+  return readFile(await download.path(), "utf8");
 }

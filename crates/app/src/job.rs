@@ -10,8 +10,8 @@ use std::{
     time::Duration,
 };
 
-use anyhow::Result;
-use serde::Serialize;
+use anyhow::{Result, bail};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 /// What a front end lends to a [`Job`].
 pub trait Host: Sync {
@@ -27,6 +27,19 @@ pub trait Host: Sync {
     /// Passes a line of JSON on to the page.
     fn send(&self, line: String);
 
+    /// How many helpers a job may give work to. A host whose engine has threads needs none.
+    fn helpers(&self) -> usize {
+        0
+    }
+
+    /// Has a helper answer a request. While any helper has work, the job's next step waits for a reply.
+    fn delegate(&self, _helper: usize, _route: &str, _body: &str) {}
+
+    /// A helper that has finished, and its last line.
+    fn collect(&self) -> Option<(usize, String)> {
+        None
+    }
+
     /// The text of a file.
     ///
     /// # Errors
@@ -34,11 +47,11 @@ pub trait Host: Sync {
     fn decode(&self, bytes: Vec<u8>) -> Result<String>;
 }
 
-#[derive(Serialize)]
+#[derive(Deserialize, Serialize)]
 #[serde(rename_all = "snake_case")]
 enum Line<T> {
     Answer(T),
-    Error(T),
+    Error(String),
 }
 
 impl<T: Serialize> Line<T> {
@@ -49,7 +62,7 @@ impl<T: Serialize> Line<T> {
 
 /// The line that ends a request with this reason.
 pub fn error_line(reason: &str) -> String {
-    Line::Error(reason).to_json()
+    Line::<()>::Error(reason.to_owned()).to_json()
 }
 
 /// A request that is being answered. Dropping it ends the work.
@@ -86,6 +99,20 @@ pub(crate) struct Context {
 impl Context {
     pub fn send(&self, answer: impl Serialize) {
         self.host.send(Line::Answer(answer).to_json());
+    }
+
+    pub fn delegate(&self, helper: usize, route: &str, question: &impl Serialize) -> Result<()> {
+        self.host.delegate(helper, route, &serde_json::to_string(question)?);
+        Ok(())
+    }
+
+    /// A helper that has finished, and its answer. Its error is the job's too.
+    pub fn collect<T: DeserializeOwned>(&self) -> Result<Option<(usize, T)>> {
+        let Some((helper, line)) = self.host.collect() else { return Ok(None) };
+        match serde_json::from_str(&line)? {
+            Line::Answer(answer) => Ok(Some((helper, answer))),
+            Line::Error(reason) => bail!(reason),
+        }
     }
 
     /// A clock that starts now: elapsed / `time`, or 1 once the page has hung up.

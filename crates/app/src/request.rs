@@ -7,7 +7,10 @@ use serde::{Serialize, de::DeserializeOwned};
 
 use crate::{
     Host, Job, dice,
-    hex::{self, EnginePool},
+    hex::{
+        self, EnginePool,
+        review::job::{Assignment, TASK_ROUTE},
+    },
     job::Context,
 };
 
@@ -52,6 +55,10 @@ impl Request {
         match route {
             "hex/think" => streamed(Queue::Search, body, async move |context, question| {
                 hex::think::answer(context, &engines, question).await
+            }),
+            TASK_ROUTE => streamed(Queue::Search, body, async move |context, assignment: Assignment| {
+                context.send(assignment.run(context, &engines));
+                Ok(())
             }),
             "hex/explain" => single(body, hex::insight::answer),
             "dice/study" => streamed(Queue::Odds, body, dice::study),

@@ -17,7 +17,7 @@ use crate::{job::Context, names};
 const LONGEST_ANALYSIS: Duration = Duration::from_secs(30);
 const LONGEST_PROOF: Duration = Duration::from_secs(120);
 /// The work between two chances to stop.
-pub(super) const STEP: Duration = Duration::from_millis(125);
+const STEP: Duration = Duration::from_millis(125);
 /// Answers come after steps 1, 2, 4 and 8, so that something shows at once, and then after every 8.
 const STEPS_AN_ANSWER: u32 = 8;
 /// In every second one of these steps of an analysis the solver has a try, since a proof is better
@@ -25,7 +25,7 @@ const STEPS_AN_ANSWER: u32 = 8;
 const PROOF_STEPS: RangeInclusive<u32> = 2..=24;
 const SHOWN_LINE: usize = 12;
 
-#[derive(Clone, Copy, Deserialize)]
+#[derive(Deserialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Task {
     /// The engine's move at this level, or with none a hint.
@@ -37,7 +37,7 @@ pub enum Task {
     Analyze,
     Solve,
     /// A review of the whole line.
-    Review,
+    Review(review::job::Options),
 }
 
 #[derive(Serialize)]
@@ -85,7 +85,7 @@ pub async fn answer(context: &Context, engines: &EnginePool, question: Question<
         }
         Task::Analyze => analyze(context, &mut engines.lease(), game.position()).await,
         Task::Solve => solve(context, engines.lease().solver(), game.position()).await,
-        Task::Review => review::answer(context, &mut engines.lease(), place).await,
+        Task::Review(options) => review::job::answer(context, engines, place, options).await,
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::page::{Page, end_of};
 
@@ -37,4 +37,23 @@ fn an_analysis_with_nothing_left_to_find_ends() {
         assert_eq!(answer["winner"], winner);
         assert_eq!(answer["candidates"][0]["prospect"], "won");
     }
+}
+
+#[test]
+fn a_review_is_the_same_when_shared_among_helpers_or_resumed() {
+    let at = end_of("(;GM[11]SZ[4];B[a1];W[b3];B[c2];W[b2])");
+    let question = |findings: &Value| json!({ "at": at, "wish": { "kind": "review", "findings": findings } });
+    let verdicts = |line: &Value| -> Vec<Value> {
+        assert!(line["answer"]["sgf"].is_string(), "{line}");
+        let moves = line["answer"]["review"]["moves"].as_array().unwrap();
+        moves.iter().map(|judged| json!([judged["verdict"], judged["proved"]])).collect()
+    };
+    let mut page = Page::new(TICK / 100);
+    page.start("hex/think", &question(&json!([]))).finish();
+    let heard = page.heard();
+    let (cut_short, alone) = (&heard[0]["answer"]["findings"], verdicts(heard.last().unwrap()));
+    assert_eq!((&alone[0], alone.len()), (&json!(["blunder", true]), 4));
+    assert_eq!(verdicts(&page.ask("hex/think", &question(cut_short))), alone);
+    page.helpers = 3;
+    assert_eq!(verdicts(&page.ask("hex/think", &question(&json!([])))), alone);
 }

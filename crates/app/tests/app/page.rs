@@ -1,6 +1,7 @@
 //! A page that asks questions with no server or browser.
 
 use std::{
+    collections::VecDeque,
     sync::{
         Arc, Mutex,
         atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
@@ -13,7 +14,10 @@ use parlor_hex_engine::Settings;
 use serde_json::{Value, json};
 
 #[derive(Clone)]
-pub struct Page(Arc<State>);
+pub struct Page {
+    state: Arc<State>,
+    pub helpers: usize,
+}
 
 struct State {
     engines: Arc<EnginePool>,
@@ -22,26 +26,27 @@ struct State {
     readings: AtomicU64,
     has_hung_up: AtomicBool,
     heard: Mutex<Vec<Value>>,
+    replies: Mutex<VecDeque<(usize, String)>>,
 }
 
 impl Page {
     pub fn new(tick: Duration) -> Self {
         let engines = Arc::new(EnginePool::new(Settings::default()));
-        let (readings, has_hung_up, heard) = Default::default();
-        Self(Arc::new(State { engines, tick, readings, has_hung_up, heard }))
+        let (readings, has_hung_up, heard, replies) = Default::default();
+        Self { state: Arc::new(State { engines, tick, readings, has_hung_up, heard, replies }), helpers: 0 }
     }
 
     pub fn start(&self, route: &str, body: &Value) -> Job {
-        Request::new(route, body.to_string().as_bytes(), &self.0.engines).unwrap().start(self.clone())
+        Request::new(route, body.to_string().as_bytes(), &self.state.engines).unwrap().start(self.clone())
     }
 
     pub fn hang_up(&self) {
-        self.0.has_hung_up.store(true, Relaxed);
+        self.state.has_hung_up.store(true, Relaxed);
     }
 
     /// The lines heard since the last call.
     pub fn heard(&self) -> Vec<Value> {
-        std::mem::take(&mut self.0.heard.lock().unwrap())
+        std::mem::take(&mut self.state.heard.lock().unwrap())
     }
 
     /// The last line that answers a question.
@@ -53,19 +58,32 @@ impl Page {
 
 impl Host for Page {
     fn now(&self) -> Duration {
-        self.0.tick * self.0.readings.fetch_add(1, Relaxed) as u32
+        self.state.tick * self.state.readings.fetch_add(1, Relaxed) as u32
     }
 
     fn is_cancelled(&self) -> bool {
-        self.0.has_hung_up.load(Relaxed)
+        self.state.has_hung_up.load(Relaxed)
     }
 
     fn random(&self) -> u64 {
-        self.0.readings.load(Relaxed)
+        self.state.readings.load(Relaxed)
     }
 
     fn send(&self, line: String) {
-        self.0.heard.lock().unwrap().push(serde_json::from_str(&line).unwrap());
+        self.state.heard.lock().unwrap().push(serde_json::from_str(&line).unwrap());
+    }
+
+    fn helpers(&self) -> usize {
+        self.helpers
+    }
+
+    fn delegate(&self, helper: usize, route: &str, body: &str) {
+        let line = Self::new(self.state.tick).ask(route, &serde_json::from_str(body).unwrap());
+        self.state.replies.lock().unwrap().push_back((helper, line.to_string()));
+    }
+
+    fn collect(&self) -> Option<(usize, String)> {
+        self.state.replies.lock().unwrap().pop_front()
     }
 
     fn decode(&self, bytes: Vec<u8>) -> anyhow::Result<String> {

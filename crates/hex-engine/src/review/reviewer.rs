@@ -129,6 +129,11 @@ impl Reviewer {
         self.findings.iter().map(|known| known.solver_time + known.search_time).sum::<f64>().min(1.0)
     }
 
+    /// Whether every position has had a first look, so that the review is worth showing.
+    pub fn is_whole(&self) -> bool {
+        self.findings.iter().all(|known| !known.is_open() || known.depth().is_some())
+    }
+
     /// Whether no task is left to hand out or to wait for.
     pub fn is_finished(&self) -> bool {
         self.assigned.is_empty() && self.schedule(0).is_none()

@@ -24,7 +24,7 @@ import { COLORS, SIDE, chip, moveName, sign } from "./words.js";
  * @property {string} comment
  */
 /** @typedef {{moves: Judgement[], turning_point: number | null, swap: {comment: string} | null}} Review */
-/** @typedef {{review: Review, done: number, sgf?: string}} Progress The last one has the record with its comments. */
+/** @typedef {{review: Review, done: number, findings?: object[], sgf?: string}} Progress The last one has the record with its comments, and the others have findings to go on from. */
 /** @typedef {Progress & {steps: Step[], branches: number[]}} Reviewed With the line that it is about. */
 
 /** @type {[Verdict, string][]} */
@@ -75,13 +75,16 @@ export function goToError(direction) {
 
 async function start() {
   const { at, steps } = game.view;
+  const { engine, swap } = game.seating;
+  // Only a game against the engine is known to have had the swap rule.
+  const action = { kind: "review", swap_rule: swap && engine !== null, findings: game.reviewed?.findings };
   update({ mode: "review", reviewed: undefined });
   const { key } = game;
   const hear = async (/** @type {Progress} */ progress) => {
     await released;
     if (game.key === key) update({ reviewed: { ...progress, steps, branches: at.branches } });
   };
-  const finished = work.run("hex/think", { at, wish: { kind: "review" } }, hear);
+  const finished = work.run("hex/think", { at, wish: action }, hear);
   showControls();
   await finished;
   showControls();

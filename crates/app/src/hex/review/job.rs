@@ -1,0 +1,107 @@
+//! A review for the page. Each task is a step, or goes to a helper if the host has any.
+
+use std::{collections::BTreeSet, time::Duration};
+
+use anyhow::Result;
+use parlor_hex_engine::{Finding, ReviewTask, Reviewer};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::{json, usual_time};
+use crate::{
+    hex::{EnginePool, place::Place},
+    job::Context,
+};
+
+pub const TASK_ROUTE: &str = "hex/review-task";
+const LONGEST_REVIEW: Duration = Duration::from_secs(120);
+const BETWEEN_ANSWERS: Duration = Duration::from_millis(250);
+
+#[derive(Deserialize)]
+pub struct Options {
+    /// Whether the game is known to have had the swap rule.
+    #[serde(default)]
+    swap_rule: bool,
+    /// Those of a review that was cut short, to go on from.
+    #[serde(default)]
+    findings: Vec<Finding>,
+}
+
+#[derive(Serialize)]
+struct Progress<'a> {
+    review: Value,
+    /// From 0 to 1.
+    done: f64,
+    #[serde(flatten)]
+    rest: Rest<'a>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "snake_case")]
+enum Rest<'a> {
+    /// For [`Options`], should the review be stopped here.
+    Findings(&'a [Finding]),
+    /// The record with the review's comments, in the last answer.
+    Sgf(String),
+}
+
+/// A task, and the time of the whole review that it is a share of.
+#[derive(Deserialize, Serialize)]
+pub struct Assignment {
+    task: ReviewTask,
+    time: Duration,
+}
+
+impl Assignment {
+    pub fn run(&self, context: &Context, engines: &EnginePool) -> Finding {
+        self.task.run(&mut engines.lease(), &context.clock(self.time.min(LONGEST_REVIEW)))
+    }
+}
+
+pub async fn answer(
+    context: &Context,
+    engines: &EnginePool,
+    mut place: Place,
+    options: Options,
+) -> Result<()> {
+    let time = usual_time(&place.last().game()?).min(LONGEST_REVIEW);
+    let mut reviewer = Reviewer::new(place.last())?;
+    if options.swap_rule {
+        reviewer.assume_swap_rule();
+    }
+    options.findings.into_iter().for_each(|finding| reviewer.record(finding));
+    let (mut busy, mut next_answer) = (BTreeSet::new(), Duration::ZERO);
+    while !context.host.is_cancelled() {
+        if context.host.helpers() == 0 {
+            let task = reviewer.next_task(0);
+            task.into_iter()
+                .for_each(|task| reviewer.record(Assignment { task, time }.run(context, engines)));
+        }
+        while let Some((helper, finding)) = context.collect()? {
+            busy.remove(&helper);
+            reviewer.record(finding);
+        }
+        for helper in 0..context.host.helpers() {
+            if !busy.contains(&helper)
+                && let Some(task) = reviewer.next_task(helper)
+            {
+                context.delegate(helper, TASK_ROUTE, &Assignment { task, time })?;
+                busy.insert(helper);
+            }
+        }
+        if reviewer.is_finished() {
+            let review = reviewer.review();
+            review.annotate(&mut place.record);
+            let rest = Rest::Sgf(place.record.to_sgf());
+            context.send(Progress { review: json::review(&review), done: 1.0, rest });
+            break;
+        }
+        if reviewer.is_whole() && context.host.now() >= next_answer {
+            let (review, rest) = (json::review(&reviewer.review()), Rest::Findings(reviewer.findings()));
+            context.send(Progress { review, done: reviewer.progress(), rest });
+            next_answer = context.host.now() + BETWEEN_ANSWERS;
+        }
+        context.end_step().await;
+    }
+    Ok(())
+}

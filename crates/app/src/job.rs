@@ -39,12 +39,6 @@ pub trait Host: Sync {
     fn collect(&self) -> Option<(usize, String)> {
         None
     }
-
-    /// The text of a file.
-    ///
-    /// # Errors
-    /// If it is no text.
-    fn decode(&self, bytes: Vec<u8>) -> Result<String>;
 }
 
 #[derive(Deserialize, Serialize)]

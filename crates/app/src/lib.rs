@@ -8,6 +8,7 @@ pub mod hex;
 mod job;
 mod request;
 pub mod roly_poly;
+pub mod text;
 
 use std::fmt::Display;
 

@@ -84,7 +84,7 @@ impl Request {
                 let number = route.strip_prefix("hex/open/").and_then(|number| number.parse().ok());
                 let (number, bytes) = (number.ok_or(RequestError::UnknownRoute)?, body.to_vec());
                 Ok(Self::from_work(Queue::Quick, async move |context| {
-                    context.send(hex::files::open(&context.host.decode(bytes)?, number)?);
+                    context.send(hex::files::open(&bytes, number)?);
                     Ok(())
                 }))
             }

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, anyhow, ensure};
 use parlor_hex::{
-    Color, Game, Record,
+    Color, Game, Node, Record,
     diagram::Svg,
     format::{self, Options, Problem, ReadError, Target},
 };
@@ -13,7 +13,7 @@ use super::{
     place::{Place, Question},
     view::View,
 };
-use crate::{MAX_REQUEST_BYTES, names};
+use crate::{MAX_REQUEST_BYTES, names, text};
 
 /// A record comes back with every request, and needs room there to grow.
 const MAX_RECORD_BYTES: usize = MAX_REQUEST_BYTES / 4;
@@ -28,7 +28,9 @@ pub struct Opened {
 }
 
 /// Reads the game with this number, counted from 1.
-pub fn open(text: &str, number: usize) -> Result<Opened> {
+pub fn open(bytes: &[u8], number: usize) -> Result<Opened> {
+    ensure!(!text::is_binary(bytes), "this file is not text, so it holds no game");
+    let (ref text, is_damaged) = text::decode_lossy(bytes);
     let read = || format::read(text, Options::default());
     let found = number.checked_sub(1).and_then(|index| read().nth(index));
     let found = found
@@ -41,9 +43,13 @@ pub fn open(text: &str, number: usize) -> Result<Opened> {
         "the page takes a game of at most {} KB; `parlor hex show` reads larger ones",
         MAX_RECORD_BYTES >> 10
     );
-    let depth = record.cursor().unwrap_or(usize::MAX);
-    let view = View::new(&Place::end_of(record)?.with_depth(depth), Seating::default())?;
-    Ok(Opened { view, games: read().count(), notes: names(found.assumptions) })
+    let place = match record.initial_node().map(Node::id) {
+        Some(node) => Place::at(record, node)?,
+        None => Place::end_of(record)?,
+    };
+    let mut notes = names(found.assumptions);
+    notes.extend(is_damaged.then(|| "some bytes are not UTF-8, and are read as �".to_owned()));
+    Ok(Opened { view: View::new(&place, Seating::default())?, games: read().count(), notes })
 }
 
 fn explain(error: &ReadError, text: &str) -> anyhow::Error {

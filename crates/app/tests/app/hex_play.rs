@@ -104,6 +104,19 @@ fn a_link_holds_the_line_and_the_move_shown() {
 }
 
 #[test]
+fn a_record_opens_at_its_initial_position_with_what_was_assumed() {
+    let open = |text: &str| Page::new(Duration::ZERO).ask("hex/open/1", &json!(text))["answer"].take();
+    for (text, fragment) in [
+        ("(;GM[11]SZ[5];B[a1]IP[];W[b2])", "5,a1,b2"),
+        ("(;GM[11]SZ[5];B[a1](;W[b2])(;W[c3]IP[];B[d4]))", "5,a1c3,d4"),
+        ("https://hexworld.org/board/#5,,a1", "5,,a1"),
+    ] {
+        assert_eq!(open(text)["view"]["fragment"], fragment, "{text}");
+    }
+    assert!(open("a1 b2")["notes"][0].as_str().unwrap().contains("guessed"));
+}
+
+#[test]
 fn moves_tried_aside_leave_the_game_and_its_result() {
     let page = Page::new(Duration::ZERO);
     let edit = |at: &Value, wish| page.ask("hex/edit", &json!({ "at": at, "wish": wish }))["answer"].take();

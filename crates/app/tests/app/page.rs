@@ -37,7 +37,9 @@ impl Page {
     }
 
     pub fn start(&self, route: &str, body: &Value) -> Job {
-        Request::new(route, body.to_string().as_bytes(), &self.state.engines).unwrap().start(self.clone())
+        // A string stands for a file.
+        let body = body.as_str().map_or_else(|| body.to_string(), str::to_owned);
+        Request::new(route, body.as_bytes(), &self.state.engines).unwrap().start(self.clone())
     }
 
     pub fn hang_up(&self) {
@@ -84,10 +86,6 @@ impl Host for Page {
 
     fn collect(&self) -> Option<(usize, String)> {
         self.state.replies.lock().unwrap().pop_front()
-    }
-
-    fn decode(&self, bytes: Vec<u8>) -> anyhow::Result<String> {
-        Ok(String::from_utf8(bytes)?)
     }
 }
 

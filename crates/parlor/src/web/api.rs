@@ -6,7 +6,6 @@ use std::{
     time::{Duration, Instant},
 };
 
-use anyhow::{Result, ensure};
 use axum::{
     Router,
     body::{Body, Bytes},
@@ -20,8 +19,6 @@ use tokio::{
     sync::{OwnedSemaphorePermit, Semaphore, mpsc},
     time::timeout,
 };
-
-use crate::text;
 
 /// How long a job waits for its turn. One that was just cancelled makes room well within this.
 const PATIENCE: Duration = Duration::from_secs(5);
@@ -132,11 +129,6 @@ impl Host for Page {
     fn send(&self, line: String) {
         // A page that has left needs no answer.
         let _ = self.lines.send(line);
-    }
-
-    fn decode(&self, bytes: Vec<u8>) -> Result<String> {
-        ensure!(!text::is_binary(&bytes), "this file is not text, so it holds no game");
-        Ok(text::decode(bytes))
     }
 }
 

@@ -3,7 +3,7 @@
 //! It obeys the same speed limit as a person. What makes it beatable is attention: it sees its
 //! opponent only in glances, and acts on the last one.
 
-use crate::{Field, Game, Role, Tilt, random::Random, refuge::Refuges};
+use crate::{Dot, Field, Game, Role, Tilt, policy::PreyPolicy, random::Random};
 
 /// How closely a [`Computer`] watches its opponent.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -49,43 +49,62 @@ const HEAD_START_MS: u16 = 700;
 /// Plays one side of a [`Game`].
 #[derive(Clone, Debug)]
 pub struct Computer {
-    role: Role,
-    level: Level,
-    random: Random,
-    /// Only the prey has them.
-    refuges: Option<Refuges>,
-    until_glance_ms: u16,
-    /// The field as the computer believes it to be, once it has looked in this round.
-    belief: Option<Field>,
+    agent: Agent,
+    /// Only the prey has one. The predator heads straight for the prey.
+    policy: Option<PreyPolicy>,
 }
 
 impl Computer {
     /// A player whose moments of attention follow from `seed`.
     pub fn new(role: Role, level: Level, seed: u32) -> Self {
-        let refuges = (role == Role::Prey).then(Refuges::solve);
-        let until_glance_ms = first_glance_ms(role);
-        Self { role, level, random: Random(seed), refuges, until_glance_ms, belief: None }
+        Self { agent: Agent::new(role, level, seed), policy: (role == Role::Prey).then(PreyPolicy::solve) }
     }
 
     /// Steers its side. Call it before each [`Game::tick`].
     pub fn play(&mut self, game: &mut Game) {
+        let target = |field: Field| self.policy.as_ref().map_or(field.prey, |policy| policy.next_step(field));
+        self.agent.play(game, target);
+    }
+}
+
+/// A [`Computer`] without its policy, which is larger than an Uno's RAM.
+#[derive(Clone, Debug)]
+pub struct Agent {
+    role: Role,
+    level: Level,
+    random: Random,
+    until_glance_ms: u16,
+    /// The field as the agent believes it to be, once it has looked in this round.
+    belief: Option<Field>,
+}
+
+impl Agent {
+    /// As [`Computer::new`].
+    pub fn new(role: Role, level: Level, seed: u32) -> Self {
+        Self { role, level, random: Random(seed), until_glance_ms: first_glance_ms(role), belief: None }
+    }
+
+    /// How closely it watches.
+    pub fn level(&self) -> Level {
+        self.level
+    }
+
+    /// Steers toward the dot that `target` picks on the believed field. Call it before each [`Game::tick`].
+    pub fn play(&mut self, game: &mut Game, target: impl Fn(Field) -> Dot) {
         if game.standing().winner.is_some() {
             (self.belief, self.until_glance_ms) = (None, first_glance_ms(self.role));
             return game.lean(self.role, Tilt::LEVEL);
         }
-        let belief = self.perceive(game.field());
+        let belief = self.observe(game.field());
         if let Some(field) = belief.filter(|_| belief != self.belief) {
-            let tilt = match &self.refuges {
-                Some(refuges) => field.prey.toward(refuges.next_step(field)),
-                None => field.jaws().toward(field.prey),
-            };
-            game.lean(self.role, tilt);
+            let own = if self.role == Role::Prey { field.prey } else { field.nearest_to_prey() };
+            game.lean(self.role, own.toward(target(field)));
         }
         self.belief = belief;
     }
 
     /// It always knows its own place, and its opponent's as of the last glance.
-    fn perceive(&mut self, field: Field) -> Option<Field> {
+    fn observe(&mut self, field: Field) -> Option<Field> {
         if self.until_glance_ms == 0 {
             let mean = self.level.glance_ms(self.role);
             self.until_glance_ms = mean / 2 + self.random.below(mean);

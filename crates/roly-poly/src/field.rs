@@ -31,7 +31,7 @@ impl Field {
     }
 
     /// The predator's dot that is nearest to the prey.
-    pub(crate) fn jaws(self) -> Dot {
+    pub(crate) fn nearest_to_prey(self) -> Dot {
         let nearest = |prey: u8, predator: u8| prey.max(predator).min(predator + Role::Predator.size() - 1);
         Dot {
             column: nearest(self.prey.column, self.predator.column),
@@ -41,7 +41,7 @@ impl Field {
 
     /// 0 when the prey is caught, 1 when the two touch, if only at a corner.
     pub(crate) fn separation(self) -> u8 {
-        self.jaws().distance(self.prey)
+        self.nearest_to_prey().distance(self.prey)
     }
 
     /// The field after one step, unless that would leave the display.

@@ -32,7 +32,8 @@ struct Key {
 }
 
 impl Keys {
-    /// No key down. Without `reports_releases`, a key counts as held while it repeats fast.
+    /// No key down. Without `reports_releases`, a key counts as held while it repeats fast, until the
+    /// first [release](Self::release) shows that the keyboard reports them after all.
     pub const fn new(reports_releases: bool) -> Self {
         Self { reports_releases, keys: [Key { held: false, since_press_ms: u16::MAX }; 4] }
     }
@@ -46,8 +47,9 @@ impl Keys {
         !repeats
     }
 
-    /// Notes a release.
+    /// Notes a release. From then on, a key is held from its press to its release.
     pub fn release(&mut self, direction: Direction) {
+        self.reports_releases = true;
         self.keys[direction as usize].held = false;
     }
 

@@ -26,12 +26,13 @@ mod field;
 mod game;
 mod keys;
 mod pace;
+mod policy;
 pub mod protocol;
 mod random;
-mod refuge;
 mod role;
 mod score;
 mod settings;
+mod wiring;
 
 pub use computer::{Computer, Level};
 pub use direction::{Direction, Tilt};
@@ -43,3 +44,13 @@ pub use pace::Pace;
 pub use role::Role;
 pub use score::{Score, Standing};
 pub use settings::Settings;
+
+/// What the firmware shares with the program that flashes it. It is not part of the API.
+#[doc(hidden)]
+pub mod firmware {
+    pub use crate::{
+        computer::Agent,
+        policy::PreyPolicy,
+        wiring::{Matrix, Max7219, Pin, Wiring},
+    };
+}

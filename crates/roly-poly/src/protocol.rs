@@ -1,9 +1,9 @@
 //! What the board and the computer say to each other over the serial line.
 //!
-//! Requests are single letters and reports are short lines, so a plain serial monitor is a
-//! complete controller.
+//! Requests are single letters or short words, and reports are short lines, so a plain serial
+//! monitor is a complete controller.
 
-use crate::{Direction, Dot, Role, Score, Standing, Tilt};
+use crate::{Direction, Dot, Level, Role, Score, Standing, Tilt, wiring::Pin};
 
 /// The line's speed, with 8 data bits, no parity and 1 stop bit.
 pub const BAUD: u32 = 9600;
@@ -48,6 +48,67 @@ impl Request {
     }
 }
 
+/// A request about the prey, which lets a board play without a sensor.
+///
+/// No byte of these is a [`Request`], so firmware that predates them ignores them, and does not answer.
+///
+/// ```
+/// use parlor_roly_poly::{Direction, protocol::{PreyDecoder, PreyRequest}};
+///
+/// let mut decoder = PreyDecoder::default();
+/// let requests: Vec<_> = "2 keys 8".bytes().filter_map(|byte| decoder.decode(byte)).collect();
+/// assert_eq!(requests, [PreyRequest::Player(None), PreyRequest::Step(Direction::Up)]);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum PreyRequest {
+    /// Who plays the prey: the computer at a level, or else a person. [`Report::Prey`] answers.
+    Player(Option<Level>),
+    /// One step of a person's prey, or of the self-test's dot.
+    Step(Direction),
+}
+
+const PLAYERS: [Option<Level>; 4] = [None, Some(Level::Easy), Some(Level::Normal), Some(Level::Hard)];
+
+impl PreyRequest {
+    /// The bytes to send. The steps are the arrows of a numeric keypad.
+    pub const fn to_bytes(self) -> &'static [u8] {
+        match self {
+            Self::Player(None) => b"keys",
+            Self::Player(Some(Level::Easy)) => b"npc1",
+            Self::Player(Some(Level::Normal)) => b"npc2",
+            Self::Player(Some(Level::Hard)) => b"npc3",
+            Self::Step(Direction::Up) => b"8",
+            Self::Step(Direction::Down) => b"2",
+            Self::Step(Direction::Left) => b"4",
+            Self::Step(Direction::Right) => b"6",
+        }
+    }
+}
+
+/// Finds the [`PreyRequest`]s in a stream of bytes.
+///
+/// Steps count only once a player has been chosen, so that stray bytes move nothing.
+#[derive(Clone, Debug, Default)]
+pub struct PreyDecoder {
+    recent: [u8; 4],
+    takes_steps: bool,
+}
+
+impl PreyDecoder {
+    /// The request that `byte` completes.
+    pub fn decode(&mut self, byte: u8) -> Option<PreyRequest> {
+        let [_, a, b, c] = self.recent;
+        self.recent = [a, b, c, byte];
+        let player = PLAYERS.into_iter().map(PreyRequest::Player).find(|word| word.to_bytes() == self.recent);
+        if player.is_some() || !self.takes_steps {
+            self.takes_steps |= player.is_some();
+            return player;
+        }
+        Direction::ALL.into_iter().map(PreyRequest::Step).find(|step| step.to_bytes() == [byte])
+    }
+}
+
 /// A line from the board.
 ///
 /// ```
@@ -71,7 +132,9 @@ pub enum Report {
     SensorReady,
     /// The accelerometer is absent or has stopped.
     SensorFault,
-    /// The dot that the self-test has lit.
+    /// Who plays the prey: the computer at a level, or else a person.
+    Prey(Option<Level>),
+    /// The dot that the self-test has lit on a bare matrix.
     SelfTest {
         /// Where it should appear.
         dot: Dot,
@@ -79,6 +142,22 @@ pub enum Report {
         row_pin: u8,
         /// The same for the column's pin.
         column_pin: u8,
+        /// The tilt, if the sensor works.
+        tilt: Option<Tilt>,
+    },
+    /// The Arduino's numbers for the pins of a MAX7219 module, at the start of its self-test.
+    ModulePins {
+        /// Data.
+        din: u8,
+        /// Chip select, also called LOAD.
+        cs: u8,
+        /// Clock.
+        clk: u8,
+    },
+    /// The dot that the self-test has lit on a MAX7219 module.
+    ModuleSelfTest {
+        /// Where it should appear.
+        dot: Dot,
         /// The tilt, if the sensor works.
         tilt: Option<Tilt>,
     },
@@ -103,13 +182,21 @@ impl Report {
             }
             Self::SensorReady => line.text("Sensor ready"),
             Self::SensorFault => line.text("Sensor fault: check SDA, SCL, power"),
+            Self::Prey(None) => line.text("Prey: tilt, or 8 2 4 6"),
+            Self::Prey(Some(level)) => line.text("Prey: computer, ").text(level.name()),
             Self::SelfTest { dot, row_pin, column_pin, tilt } => {
-                line.text("Test: row ").place(dot.row, row_pin).text("column ").place(dot.column, column_pin);
-                match tilt {
-                    None => line.text("no sensor"),
-                    Some(tilt) => line.text("tilt right ").milli_g(tilt.right).text(", up ").milli_g(tilt.up),
-                }
+                line.text("Test: row ").place(dot.row, Some(row_pin));
+                line.text("column ").place(dot.column, Some(column_pin)).tilt(tilt)
             }
+            Self::ModulePins { din, cs, clk } => {
+                line.text("Test: DIN ").pin(din).text(", CS ").pin(cs).text(", CLK ").pin(clk)
+            }
+            Self::ModuleSelfTest { dot, tilt } => line
+                .text("Test: row ")
+                .place(dot.row, None)
+                .text("column ")
+                .place(dot.column, None)
+                .tilt(tilt),
         }
         .text("\r\n");
     }
@@ -124,7 +211,8 @@ impl Report {
         let score = Score { predator: points.next().unwrap_or(0), prey: points.next().unwrap_or(0) };
         let winners = [None, Some(Role::Predator), Some(Role::Prey)];
         let standings = winners.map(|winner| Self::Standing(Standing { score, winner }));
-        standings.into_iter().chain([Self::SensorReady, Self::SensorFault]).find(|report| report.reads(line))
+        let others = [Self::SensorReady, Self::SensorFault].into_iter().chain(PLAYERS.map(Self::Prey));
+        standings.into_iter().chain(others).find(|report| report.reads(line))
     }
 
     /// Comparing with what would be written keeps the wording in one place, and rejects damaged lines.
@@ -140,7 +228,7 @@ fn numbers(text: &str) -> impl Iterator<Item = u32> {
     text.split(|c: char| !c.is_ascii_digit()).filter_map(|digits| digits.parse().ok())
 }
 
-/// Stands in for `core::fmt`, which would take a quarter of the firmware's flash budget.
+/// Stands in for `core::fmt`, which would take 4 KB of the firmware's flash.
 struct Writer<'a>(&'a mut dyn FnMut(u8));
 
 impl Writer<'_> {
@@ -162,12 +250,27 @@ impl Writer<'_> {
     }
 
     fn milli_g(&mut self, tilt: i16) -> &mut Self {
-        let sign = if tilt < 0 { "-" } else { "" };
-        self.text(sign).number(u32::from(tilt.unsigned_abs()) * 1000 / 1024).text(" mg")
+        let size = u32::from(tilt.unsigned_abs()) * 1000 / 1024;
+        self.text(if tilt < 0 && size > 0 { "-" } else { "" }).number(size).text(" mg")
     }
 
-    fn place(&mut self, index: u8, pin: u8) -> &mut Self {
-        let (bank, pin) = pin.checked_sub(14).map_or((" (D", pin), |analog| (" (A", analog));
-        self.number(u32::from(index) + 1).text(bank).number(pin.into()).text("), ")
+    fn tilt(&mut self, tilt: Option<Tilt>) -> &mut Self {
+        match tilt {
+            None => self.text("no sensor"),
+            Some(tilt) => self.text("tilt right ").milli_g(tilt.right).text(", up ").milli_g(tilt.up),
+        }
+    }
+
+    fn pin(&mut self, pin: u8) -> &mut Self {
+        let (letter, number) = Pin(pin).label();
+        self.text(letter).number(number.into())
+    }
+
+    fn place(&mut self, index: u8, pin: Option<u8>) -> &mut Self {
+        self.number(u32::from(index) + 1);
+        if let Some(pin) = pin {
+            self.text(" (").pin(pin).text(")");
+        }
+        self.text(", ")
     }
 }

@@ -3,7 +3,7 @@
 //!     cargo run --example virtual_board /tmp/uno
 //!     parlor roly-poly control --port /tmp/uno
 
-use std::{env, path::PathBuf, time::Duration};
+use std::{env, path::PathBuf};
 
 use roly_poly_simulator::{Board, Cable, Parts};
 
@@ -13,7 +13,7 @@ fn main() {
     if port.is_symlink() && !port.exists() {
         std::fs::remove_file(&port).expect("the dead link can be removed");
     }
-    let mut cable = Cable::plug_in(Board::new(Parts::new(fastrand::u64(..))), &port, Duration::from_secs(1));
+    let mut cable = Cable::plug_in(Board::new(Parts::new(fastrand::u64(..))), &port, 0);
     let mut shown = String::new();
     loop {
         cable.carry();

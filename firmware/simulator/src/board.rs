@@ -8,10 +8,12 @@ use std::{
 };
 
 use crate::{
-    Condition, Figures, Matrix, Picture, Sensor, Span,
+    Condition, Ds1307, Figures, Matrix, MatrixPins, Max7219, Picture, Sensor, Span,
+    bus::Bus,
     chip::{Chip, Pins},
 };
 
+const A0: u8 = 14;
 const SDA: u32 = 1 << 18;
 const SCL: u32 = 1 << 19;
 /// A display that refreshes at 200 Hz shows every dot within this.
@@ -24,22 +26,47 @@ pub fn image_under_test() -> String {
     fs::read_to_string(&path).unwrap_or_else(|error| panic!("cannot read {path}: {error}"))
 }
 
+/// The display, with its wiring.
+pub enum Display {
+    /// A bare 5x7 matrix.
+    Matrix(MatrixPins),
+    /// An 8x8 module.
+    Max7219(Max7219),
+}
+
+impl Display {
+    fn pins(&self) -> Vec<u8> {
+        match self {
+            Self::Matrix(wiring) => [&wiring.rows[..], &wiring.columns].concat(),
+            Self::Max7219(module) => module.pins.into(),
+        }
+    }
+}
+
 /// What a board is built from.
 pub struct Parts {
     /// The flash memory, as Intel HEX.
     pub image: String,
-    /// Whether a dot lights with its row low and its column high.
-    pub rows_low: bool,
+    /// The display.
+    pub display: Display,
     /// The accelerometer.
     pub sensor: Sensor,
-    /// The seed of the noise on A0. Without one the pin is steady.
+    /// A clock on the same bus.
+    pub clock: Option<Ds1307>,
+    /// The seed of the noise on the analog pins that have no wire. Without one they are steady.
     pub floating_pin: Option<u64>,
 }
 
 impl Parts {
-    /// The usual parts, with the sensor's noise following from `seed`.
+    /// A bare matrix on the default pins and an MMA8452Q, whose noise follows from `seed`.
     pub fn new(seed: u64) -> Self {
-        Self { image: image_under_test(), rows_low: false, sensor: Sensor::new(seed), floating_pin: None }
+        Self {
+            image: image_under_test(),
+            display: Display::Matrix(MatrixPins::DEFAULT),
+            sensor: Sensor::mma8452(0x1d, 0x2a, seed),
+            clock: None,
+            floating_pin: None,
+        }
     }
 }
 
@@ -58,10 +85,16 @@ pub struct Board {
     pub matrix: Matrix,
     /// Whether SDA or SCL was ever driven or pulled to 5 V, which the sensor does not tolerate.
     pub has_overdriven_sensor: bool,
+    /// Whether a pin with no wire to the display was ever an output, SDA and SCL apart.
+    pub has_driven_spare_pin: bool,
+    display: Display,
+    /// The pins that have no wire, as bits.
+    spare_pins: u32,
     chip: Chip,
     pins: Pins,
-    sensor: Rc<RefCell<Sensor>>,
+    bus: Rc<RefCell<Bus>>,
     floating_pin: Option<fastrand::Rng>,
+    next_noise_ms: f64,
     to_send: VecDeque<u8>,
     line_free_ms: f64,
     received: Vec<(f64, u8)>,
@@ -70,14 +103,19 @@ pub struct Board {
 impl Board {
     /// A board at the instant of power-on.
     pub fn new(parts: Parts) -> Self {
-        let sensor = Rc::new(RefCell::new(parts.sensor));
+        let bus = Rc::new(RefCell::new(Bus { sensor: parts.sensor, clock: parts.clock }));
+        let wired = parts.display.pins();
         Self {
-            matrix: Matrix::new(parts.rows_low),
+            matrix: Matrix::default(),
             has_overdriven_sensor: false,
-            chip: Chip::new(&parts.image, sensor.clone()),
+            has_driven_spare_pin: false,
+            display: parts.display,
+            spare_pins: (2..A0 + 4).filter(|pin| !wired.contains(pin)).map(|pin| 1 << pin).sum(),
+            chip: Chip::new(&parts.image, bus.clone()),
             pins: Pins::default(),
-            sensor,
+            bus,
             floating_pin: parts.floating_pin.map(fastrand::Rng::with_seed),
+            next_noise_ms: 0.0,
             to_send: VecDeque::new(),
             line_free_ms: 0.0,
             received: Vec::new(),
@@ -92,25 +130,33 @@ impl Board {
     /// Lets time pass, and returns the time that did.
     pub fn run(&mut self, milliseconds: f64) -> Span {
         let start = self.now_ms();
-        let mut next_noise_ms = start;
         while self.now_ms() < start + milliseconds {
             self.chip.step();
             let now = self.now_ms();
             self.follow_pins(now);
             self.follow_sensor(now);
             self.follow_serial(now);
-            if let Some(noise) = self.floating_pin.as_mut().filter(|_| now >= next_noise_ms) {
-                self.chip.set_a0(noise.u32(1500..1520));
-                next_noise_ms = now + 1.0;
+            if let Some(noise) = self.floating_pin.as_mut().filter(|_| now >= self.next_noise_ms) {
+                for channel in (0..4).filter(|channel| self.spare_pins >> (A0 + channel) & 1 == 1) {
+                    self.chip.set_analog(channel, noise.u32(1500..1520));
+                }
+                self.next_noise_ms = now + 1.0;
             }
         }
         start..self.now_ms()
     }
 
     fn follow_pins(&mut self, now: f64) {
+        if let Display::Max7219(module) = &mut self.display {
+            module.run_until(now, &mut self.matrix);
+        }
         let pins = self.chip.pins();
         if pins != self.pins {
-            self.matrix.connect(pins, now);
+            match &mut self.display {
+                Display::Matrix(wiring) => self.matrix.connect(wiring, pins, now),
+                Display::Max7219(module) => module.connect(pins),
+            }
+            self.has_driven_spare_pin |= pins.output & self.spare_pins != 0;
             self.has_overdriven_sensor |= pins.high & (SDA | SCL) != 0;
             if pins.output & !self.pins.output & SCL != 0 {
                 self.sensor().pulse_clock();
@@ -120,7 +166,7 @@ impl Board {
     }
 
     fn follow_sensor(&mut self, now: f64) {
-        let mut sensor = self.sensor.borrow_mut();
+        let sensor = &mut self.bus.borrow_mut().sensor;
         sensor.run_until(now);
         let is_data_stuck = matches!(sensor.condition, Condition::DataStuck(_));
         self.chip.set_i2c_lines(!is_data_stuck, sensor.condition != Condition::ClockStuck);
@@ -153,7 +199,18 @@ impl Board {
 
     /// The accelerometer, to tilt or to break.
     pub fn sensor(&self) -> RefMut<'_, Sensor> {
-        self.sensor.borrow_mut()
+        RefMut::map(self.bus.borrow_mut(), |bus| &mut bus.sensor)
+    }
+
+    /// What the clock holds, if there is one.
+    pub fn clock_memory(&self) -> Option<[u8; 64]> {
+        self.bus.borrow().clock.as_ref().map(|clock| clock.memory)
+    }
+
+    /// The display, which must be a module.
+    pub fn module(&mut self) -> &mut Max7219 {
+        let Display::Max7219(module) = &mut self.display else { panic!("the display is a bare matrix") };
+        module
     }
 
     /// Queues bytes, which go to the board back to back as time passes.

@@ -39,24 +39,34 @@ pub struct Cable {
     pub board: Board,
     /// Every byte from the computer, with the time when it was noticed.
     pub heard: Vec<(Instant, u8)>,
-    /// How long the board stays in reset, deaf and dumb, once the computer has first spoken.
-    reset: Duration,
+    /// If this is set, what the computer sends at another speed is lost.
+    pub baud: Option<u32>,
+    lost_in_reset: usize,
     port: PathBuf,
     line: File,
     /// While this end is open, ours does not hang up between one program and the next.
-    _far_end: File,
+    far_end: File,
     forwarded: usize,
 }
 
 impl Cable {
     /// Makes `port` lead to the board.
     ///
-    /// A pseudo-terminal has no DTR to reset it with, so the board stands still until the first
-    /// byte comes, and for `reset` after that.
-    pub fn plug_in(board: Board, port: &Path, reset: Duration) -> Self {
-        let (line, _far_end, path) = pseudo_terminal().expect("a pseudo-terminal");
+    /// A pseudo-terminal has no DTR to reset it with, so the board stands still while the first
+    /// `lost_in_reset` bytes come, and starts with the next.
+    pub fn plug_in(board: Board, port: &Path, lost_in_reset: usize) -> Self {
+        let (line, far_end, path) = pseudo_terminal().expect("a pseudo-terminal");
         symlink(path, port).expect("the port's name is free");
-        Self { board, heard: Vec::new(), reset, port: port.into(), line, _far_end, forwarded: 0 }
+        Self {
+            board,
+            heard: Vec::new(),
+            baud: None,
+            lost_in_reset,
+            port: port.into(),
+            line,
+            far_end,
+            forwarded: 0,
+        }
     }
 
     /// Runs the board for a moment, no faster than real time, and carries bytes both ways.
@@ -65,8 +75,12 @@ impl Cable {
         let mut bytes = Vec::new();
         // This always ends in an error, when nothing more is waiting.
         let _ = self.line.read_to_end(&mut bytes);
+        let speed = || termios::tcgetattr(&self.far_end).expect("it is a terminal").output_speed();
+        if self.baud.is_some_and(|baud| baud != speed()) {
+            bytes.clear();
+        }
         self.heard.extend(bytes.iter().map(|&byte| (Instant::now(), byte)));
-        if self.heard.first().is_some_and(|(first, _)| first.elapsed() >= self.reset) {
+        if self.heard.len() > self.lost_in_reset {
             self.board.send(bytes);
             self.board.run(SLICE.as_secs_f64() * 1000.0);
             let news: Vec<_> =

@@ -10,9 +10,11 @@ use std::{
 use ihex::Record;
 use simavr_ffi as ffi;
 
-use crate::Sensor;
+use crate::bus::Bus;
 
 const HZ: u32 = 16_000_000;
+/// 25 µs. The models are brought up to date only between steps, which is most of the speed.
+const STEP_CYCLES: u64 = 400;
 const FLASH_BYTES: usize = 32 * 1024;
 const RAM: std::ops::Range<usize> = 0x100..0x900;
 /// RAM starts out as this, which shows how much was used and catches a read of unset memory.
@@ -39,7 +41,8 @@ pub struct Pins {
 
 /// What simavr's callbacks reach.
 struct Wires {
-    sensor: Rc<RefCell<Sensor>>,
+    avr: *mut ffi::avr_t,
+    bus: Rc<RefCell<Bus>>,
     i2c_input: *mut ffi::avr_irq_t,
     sent: RefCell<Vec<u8>>,
 }
@@ -51,11 +54,12 @@ pub struct Chip {
     wires: Rc<Wires>,
     /// simavr's own count starts again at a reset.
     cycles: u64,
+    is_i2c_stuck: bool,
 }
 
 impl Chip {
     /// A chip that starts at the lowest address of an Intel HEX image, as if its reset pin had been pulled.
-    pub fn new(image: &str, sensor: Rc<RefCell<Sensor>>) -> Self {
+    pub fn new(image: &str, bus: Rc<RefCell<Bus>>) -> Self {
         // SAFETY: the core is initialised before any other use, and `wires` outlives its callbacks.
         let mut chip = unsafe {
             let avr = ffi::avr_make_mcu_by_name(c"atmega328p".as_ptr());
@@ -72,11 +76,16 @@ impl Chip {
             (*uart).flags = 0;
 
             let i2c_input = irq(avr, b"twi\0", ffi::TWI_IRQ_INPUT);
-            let wires = Rc::new(Wires { sensor, i2c_input, sent: RefCell::default() });
+            let wires = Rc::new(Wires { avr, bus, i2c_input, sent: RefCell::default() });
             let context = Rc::as_ptr(&wires).cast_mut().cast();
             ffi::avr_irq_register_notify(irq(avr, b"twi\0", ffi::TWI_IRQ_OUTPUT), Some(on_i2c), context);
             ffi::avr_irq_register_notify(irq(avr, b"uar0", ffi::UART_IRQ_OUTPUT), Some(on_serial), context);
-            Self { avr, uart, wires, cycles: 0 }
+            for port in [b"iogB", b"iogC", b"iogD"] {
+                for register in [ffi::IOPORT_IRQ_REG_PORT, ffi::IOPORT_IRQ_DIRECTION_ALL] {
+                    ffi::avr_irq_register_notify(irq(avr, port, register), Some(on_pins), context);
+                }
+            }
+            Self { avr, uart, wires, cycles: 0, is_i2c_stuck: false }
         };
         chip.load(image);
         chip.stop_polling_rows();
@@ -106,11 +115,15 @@ impl Chip {
         }
     }
 
-    /// Runs one instruction, or sleeps until something is due.
+    /// Runs until a pin changes, for `STEP_CYCLES` at most, or sleeps until something is due.
     pub fn step(&mut self) {
+        // A stuck bus is made up between instructions.
+        let limit = if self.is_i2c_stuck { 1 } else { STEP_CYCLES };
         // SAFETY: the core is alive, and no slice of its memory is, since `self` is borrowed mutably.
-        let (before, state, after) =
-            unsafe { ((*self.avr).cycle, ffi::avr_run(self.avr), (*self.avr).cycle) };
+        let (before, state, after) = unsafe {
+            (*self.avr).run_cycle_limit = limit;
+            ((*self.avr).cycle, ffi::avr_run(self.avr), (*self.avr).cycle)
+        };
         let is_alive = matches!(state as u32, ffi::cpu_Running | ffi::cpu_Sleeping);
         assert!(is_alive, "the firmware crashed or halted at {} ms", self.now_ms());
         match after.checked_sub(before) {
@@ -139,6 +152,7 @@ impl Chip {
         const ENABLED: u8 = 1 << 2;
         const STOPPING: u8 = 1 << 4;
         const DONE: u8 = 1 << 7;
+        self.is_i2c_stuck = !(data && clock);
         let memory = self.memory_mut();
         memory[PINC] = u8::from(data) << 4 | u8::from(clock) << 5;
         if !(data && clock) && memory[TWCR] & ENABLED != 0 {
@@ -146,9 +160,11 @@ impl Chip {
         }
     }
 
-    pub fn set_a0(&mut self, millivolts: u32) {
+    pub fn set_analog(&mut self, channel: u8, millivolts: u32) {
         // SAFETY: the core is alive.
-        unsafe { ffi::avr_raise_irq(irq(self.avr, b"adc0", ffi::ADC_IRQ_ADC0), millivolts) };
+        unsafe {
+            ffi::avr_raise_irq(irq(self.avr, b"adc0", ffi::ADC_IRQ_ADC0 + u32::from(channel)), millivolts)
+        };
     }
 
     /// The serial line's speed, if it is set to 8 data bits, no parity and 1 stop bit.
@@ -171,7 +187,7 @@ impl Chip {
         seconds * 1000.0
     }
 
-    /// The byte that the last instruction sent, if it sent one.
+    /// The byte that the last step sent, if it sent one.
     pub fn take_sent(&mut self) -> Option<u8> {
         self.wires.sent.borrow_mut().pop()
     }
@@ -217,6 +233,12 @@ unsafe fn irq(avr: *mut ffi::avr_t, unit: &[u8; 4], index: u32) -> *mut ffi::avr
 
 extern "C" fn skip_sleep(_: *mut ffi::avr_t, _: u64) {}
 
+/// Ends the step with this instruction, so that every change of a pin is seen, at its time.
+unsafe extern "C" fn on_pins(_: *mut ffi::avr_irq_t, _: u32, context: *mut c_void) {
+    // SAFETY: the context is the chip's `Wires`, and its core is running this callback.
+    unsafe { (*(*context.cast::<Wires>()).avr).run_cycle_count = 0 };
+}
+
 unsafe extern "C" fn on_serial(_: *mut ffi::avr_irq_t, byte: u32, context: *mut c_void) {
     // SAFETY: the context is the chip's `Wires`.
     unsafe { &*context.cast::<Wires>() }.sent.borrow_mut().push(byte as u8);
@@ -227,15 +249,15 @@ unsafe extern "C" fn on_i2c(_: *mut ffi::avr_irq_t, message: u32, context: *mut 
     let wires = unsafe { &*context.cast::<Wires>() };
     let [_, condition, address, data] = message.to_le_bytes();
     let is = |wanted: u32| u32::from(condition) & wanted != 0;
-    let mut sensor = wires.sensor.borrow_mut();
+    let mut bus = wires.bus.borrow_mut();
     let (reply, data) = if is(ffi::TWI_COND_STOP) {
-        return sensor.stop();
+        return bus.sensor.stop();
     } else if is(ffi::TWI_COND_START) {
-        (ffi::TWI_COND_ACK, sensor.start(address >> 1).into())
+        (ffi::TWI_COND_ACK, bus.start(address >> 1).into())
     } else if is(ffi::TWI_COND_WRITE) {
-        (ffi::TWI_COND_ACK, sensor.write(data).into())
+        (ffi::TWI_COND_ACK, bus.write(data).into())
     } else {
-        (ffi::TWI_COND_READ, sensor.read())
+        (ffi::TWI_COND_READ, bus.read())
     };
     // SAFETY: the core is running this callback, so it is alive.
     unsafe { ffi::avr_raise_irq(wires.i2c_input, u32::from_le_bytes([0, reply as u8, address, data])) };

@@ -1,37 +1,57 @@
-//! The LED matrix: a record of every pulse of light, however short.
+//! The game's 5x7 LEDs: a record of every pulse of light, however short.
 
 use crate::{Dot, Picture, chip::Pins};
 
-const TOP_ROW_PIN: u8 = 2;
-const LEFT_COLUMN_PIN: u8 = 9;
 /// A dot that is dark for longer than this is seen to go out.
 const PERSISTENCE_MS: f64 = 10.0;
 
 /// A stretch of time, in milliseconds since power-on.
 pub type Span = std::ops::Range<f64>;
 
-/// A 5x7 matrix with its rows on D2 to D8 and its columns on D9 to D13.
+/// How a bare matrix is wired, by the Arduino's numbers for the pins: A0 is 14.
+#[derive(Clone, Copy)]
+pub struct MatrixPins {
+    /// From the top.
+    pub rows: [u8; 7],
+    /// From the left.
+    pub columns: [u8; 5],
+    /// Whether a dot lights with its row low and its column high.
+    pub rows_low: bool,
+}
+
+impl MatrixPins {
+    /// The wiring that needs no options.
+    pub const DEFAULT: Self =
+        Self { rows: [2, 3, 4, 5, 6, 7, 8], columns: [9, 10, 11, 12, 13], rows_low: false };
+}
+
+/// What the LEDs have shown.
+#[derive(Default)]
 pub struct Matrix {
-    rows_low: bool,
     /// By row and column. A pulse that is still going on ends at infinity.
     pulses: [[Vec<Span>; 5]; 7],
-    /// The most columns that were ever outputs at once.
+    /// The most columns of a bare matrix that were ever outputs at once.
     pub most_columns_driven: u32,
-    /// The most dots that were ever lit at once, which sets the current through a column's pin.
+    /// The most dots of a bare matrix that were ever lit at once, which sets the current through a pin.
     pub most_dots_lit: usize,
+    /// When an LED of a module last lit outside the game's field.
+    pub last_stray_ms: Option<f64>,
 }
 
 impl Matrix {
-    pub(crate) fn new(rows_low: bool) -> Self {
-        Self { rows_low, pulses: Default::default(), most_columns_driven: 0, most_dots_lit: 0 }
+    pub(crate) fn pulse(&mut self, (column, row): (i8, i8), pulse: Span) {
+        match (column, row) {
+            (0..5, 0..7) => self.pulses[row as usize][column as usize].push(pulse),
+            _ => self.last_stray_ms = Some(pulse.start),
+        }
     }
 
-    pub(crate) fn connect(&mut self, pins: Pins, now_ms: f64) {
+    pub(crate) fn connect(&mut self, wiring: &MatrixPins, pins: Pins, now_ms: f64) {
         let (high, low) = (pins.output & pins.high, pins.output & !pins.high);
-        let (rows, columns) = if self.rows_low { (low, high) } else { (high, low) };
+        let (rows, columns) = if wiring.rows_low { (low, high) } else { (high, low) };
         let mut lit = 0;
-        for (row, dots) in (TOP_ROW_PIN..).zip(&mut self.pulses) {
-            for (column, pulses) in (LEFT_COLUMN_PIN..).zip(dots) {
+        for (row, dots) in wiring.rows.iter().zip(&mut self.pulses) {
+            for (column, pulses) in wiring.columns.iter().zip(dots) {
                 let is_lit = rows >> row & columns >> column & 1 == 1;
                 lit += usize::from(is_lit);
                 match pulses.last_mut().filter(|pulse| pulse.end.is_infinite()) {
@@ -41,7 +61,7 @@ impl Matrix {
                 }
             }
         }
-        let driven = (pins.output >> LEFT_COLUMN_PIN & 0x1f).count_ones();
+        let driven = wiring.columns.iter().map(|column| pins.output >> column & 1).sum();
         self.most_columns_driven = self.most_columns_driven.max(driven);
         self.most_dots_lit = self.most_dots_lit.max(lit);
     }

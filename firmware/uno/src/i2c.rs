@@ -1,18 +1,15 @@
 //! An I2C master in which every wait has a limit.
 //!
-//! The chip's pull-ups stay off: they go to 5 V, and the sensor is a 3.3 V part.
+//! The chip's pull-ups stay off: they go to 5 V, and the sensors are 3.3 V parts.
 
 use avr_device::{asm::delay_cycles, atmega328p::TWI, interrupt};
+use parlor_roly_poly::firmware::Pin;
 
-use crate::{
-    clock::CPU_HZ,
-    pins::PinSet,
-    wiring::{SCL, SDA},
-};
+use crate::{clock::CPU_HZ, pins::PinSet};
 
 const BUS_HZ: u32 = 100_000;
-/// Looks at the unit before giving up: over half a millisecond, where a byte takes 90 µs.
-const PATIENCE: u16 = 1500;
+/// Over half a millisecond, where a byte takes 90 µs.
+const TIMEOUT_POLLS: u16 = 1500;
 
 // The status after each step that went well, from the datasheet's tables for a master.
 const STARTED: u8 = 0x08;
@@ -87,8 +84,8 @@ impl I2c {
     /// A device cut off in mid-byte holds SDA low until it has had its clock pulses, nine at most.
     /// See "Bus clear" in the I2C specification.
     fn clear_bus(&mut self) {
-        const DATA: PinSet = PinSet::of(&[SDA]);
-        const CLOCK: PinSet = PinSet::of(&[SCL]);
+        const DATA: PinSet = PinSet::of(&[Pin::SDA]);
+        const CLOCK: PinSet = PinSet::of(&[Pin::SCL]);
         // Switching the unit off resets it and frees its pins.
         self.0.twcr.reset();
         for _ in 0..9 {
@@ -103,7 +100,7 @@ impl I2c {
 }
 
 fn wait(is_done: impl Fn() -> bool) -> Result<(), Fault> {
-    if (0..PATIENCE).any(|_| is_done()) { Ok(()) } else { Err(Fault) }
+    if (0..TIMEOUT_POLLS).any(|_| is_done()) { Ok(()) } else { Err(Fault) }
 }
 
 fn pulse_low(line: PinSet) {

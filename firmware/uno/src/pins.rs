@@ -4,32 +4,9 @@ use avr_device::{
     atmega328p::{PORTB, PORTC, PORTD, portb, portc, portd},
     interrupt::CriticalSection,
 };
+use parlor_roly_poly::firmware::Pin;
 
-/// A pin by its Arduino number: D0 to D13, then A0 to A5 as 14 to 19.
-#[derive(Clone, Copy)]
-pub struct Pin(u8);
-
-const A0: u8 = 14;
-
-impl Pin {
-    pub const fn d(number: u8) -> Self {
-        assert!(number < A0, "the digital pins are D0 to D13");
-        Self(number)
-    }
-
-    pub const fn a(number: u8) -> Self {
-        assert!(number < 6, "the analog pins are A0 to A5");
-        Self(A0 + number)
-    }
-
-    pub const fn number(self) -> u8 {
-        self.0
-    }
-
-    pub const fn analog_channel(self) -> u8 {
-        self.0.checked_sub(A0).expect("not an analog pin")
-    }
-}
+const A0: u8 = Pin::A0.0;
 
 /// Some pins, as a mask for each of the chip's ports.
 #[derive(Clone, Copy)]
@@ -41,6 +18,7 @@ pub struct PinSet {
 
 impl PinSet {
     pub const NONE: Self = Self { b: 0, c: 0, d: 0 };
+    pub const ALL: Self = Self { b: !0, c: !0, d: !0 };
 
     pub const fn of(pins: &[Pin]) -> Self {
         Self::NONE.with(pins)
@@ -56,10 +34,6 @@ impl PinSet {
             pins = rest;
         }
         self
-    }
-
-    pub const fn count(self) -> usize {
-        (self.b.count_ones() + self.c.count_ones() + self.d.count_ones()) as usize
     }
 
     /// Leaves the pins at high impedance, without pull-ups.
@@ -89,6 +63,19 @@ impl PinSet {
             b.ddrb.modify(|old, new| new.bits(old.bits() | self.b));
             c.ddrc.modify(|old, new| new.bits(old.bits() | self.c));
             d.ddrd.modify(|old, new| new.bits(old.bits() | self.d));
+        }
+    }
+
+    /// Sets the level of pins that are outputs.
+    #[inline(never)]
+    pub fn set(self, is_high: bool, _: CriticalSection) {
+        let (b, c, d) = ports();
+        let level = |old: u8, pins: u8| if is_high { old | pins } else { old & !pins };
+        // SAFETY: every bit pattern is valid in a port's registers.
+        unsafe {
+            b.portb.modify(|old, new| new.bits(level(old.bits(), self.b)));
+            c.portc.modify(|old, new| new.bits(level(old.bits(), self.c)));
+            d.portd.modify(|old, new| new.bits(level(old.bits(), self.d)));
         }
     }
 

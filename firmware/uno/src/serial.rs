@@ -7,7 +7,7 @@ use avr_device::{
     interrupt::{self, Mutex},
 };
 use heapless::Deque;
-use parlor_roly_poly::protocol::{BAUD, LONGEST_LINE, Report, Request};
+use parlor_roly_poly::protocol::{BAUD, LONGEST_LINE, Report};
 
 use crate::clock::CPU_HZ;
 
@@ -26,7 +26,7 @@ fn with_line<T>(action: impl FnOnce(&mut Line) -> Option<T>) -> Option<T> {
 
 /// The main loop's end of the line.
 pub struct Serial {
-    /// Room for a greeting's three lines and for all the news that can break while they are sent.
+    /// Room for the four lines of answers and for all the news that can break while they are sent.
     reports: Deque<Report, 8>,
 }
 
@@ -41,9 +41,9 @@ impl Serial {
         Self { reports: Deque::new() }
     }
 
-    /// The next request that has arrived, skipping bytes that mean nothing.
-    pub fn request(&mut self) -> Option<Request> {
-        core::iter::from_fn(|| with_line(|line| line.received.pop_front())).find_map(Request::from_byte)
+    /// The next byte that has arrived.
+    pub fn read(&mut self) -> Option<u8> {
+        with_line(|line| line.received.pop_front())
     }
 
     /// Queues a line.

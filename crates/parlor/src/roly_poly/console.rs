@@ -29,7 +29,7 @@ pub enum Action {
     Press(Role, Direction),
     Release(Role, Direction),
     /// The window lost the keyboard, so releases will go unreported.
-    LetGo,
+    FocusLost,
     /// Another key went down. Letters are in lower case.
     Key(KeyCode),
     Quit,
@@ -38,6 +38,7 @@ pub enum Action {
 pub struct Console {
     pub screen: Screen,
     enhanced: bool,
+    has_seen_release: bool,
     counted_to: Instant,
 }
 
@@ -46,7 +47,7 @@ impl Console {
         ensure!(screen::is_interactive(), "Roly Poly is played live: run it in a terminal, without a pipe");
         let screen = Screen::open()?;
         let enhanced = supports_keyboard_enhancement().unwrap_or(false);
-        let console = Self { screen, enhanced, counted_to: Instant::now() };
+        let console = Self { screen, enhanced, has_seen_release: false, counted_to: Instant::now() };
         if enhanced {
             // Without the last flag, letters report no release.
             let flags = KeyboardEnhancementFlags::DISAMBIGUATE_ESCAPE_CODES
@@ -58,8 +59,9 @@ impl Console {
         Ok(console)
     }
 
+    /// A terminal's word is not enough: Zellij offers key releases, and sends none.
     pub fn reports_releases(&self) -> bool {
-        self.enhanced || cfg!(windows)
+        self.has_seen_release || cfg!(windows)
     }
 
     /// Waits at most a frame for the next thing that a player does.
@@ -70,8 +72,11 @@ impl Console {
     pub fn action_within(&mut self, wait: Duration) -> io::Result<Option<Action>> {
         Ok(match self.screen.next_input(wait)? {
             Input::Interrupt => Some(Action::Quit),
-            Input::Event(Event::FocusLost) => Some(Action::LetGo),
-            Input::Event(Event::Key(key)) => interpret(key),
+            Input::Event(Event::FocusLost) => Some(Action::FocusLost),
+            Input::Event(Event::Key(key)) => {
+                self.has_seen_release |= key.kind == KeyEventKind::Release;
+                interpret(key)
+            }
             Input::Event(_) | Input::Idle => None,
         })
     }

@@ -16,14 +16,14 @@ use super::port;
 use crate::text::printable;
 
 /// Opening the port resets the board for up to 3 s.
-const WAKING: Duration = Duration::from_secs(5);
-const ASK_EVERY: Duration = Duration::from_millis(500);
+const HANDSHAKE_TIMEOUT: Duration = Duration::from_secs(5);
+const RETRANSMIT: Duration = Duration::from_millis(500);
 /// The board reports at least once a round.
-const LONGEST_SILENCE: Duration = Duration::from_millis(ROUND_MS as u64 + 5000);
+const IDLE_TIMEOUT: Duration = Duration::from_millis(ROUND_MS as u64 + 5000);
 const REFLASH: &str = "Put the game on it with: parlor roly-poly flash";
 
 /// A line from the board.
-pub enum News {
+pub enum Message {
     Report(Report),
     /// Meant for people, and safe to show.
     Text(String),
@@ -33,12 +33,12 @@ pub struct Link {
     pub name: String,
     port: Box<dyn SerialPort>,
     line: Vec<u8>,
-    stage: Stage,
+    state: State,
 }
 
-enum Stage {
-    Waking { opened: Instant, next_question: Instant, overheard: String },
-    Greeted { last_line: Instant },
+enum State {
+    Handshake { opened: Instant, next_request: Instant, other_output: String },
+    Connected { last_line: Instant },
 }
 
 impl Link {
@@ -49,38 +49,38 @@ impl Link {
         // What waits there is from before the reset. If it stays, it is merely out of date.
         let _ = port.clear(ClearBuffer::Input);
         let now = Instant::now();
-        let stage = Stage::Waking { opened: now, next_question: now, overheard: String::new() };
-        Ok(Self { name, port, line: Vec::new(), stage })
+        let state = State::Handshake { opened: now, next_request: now, other_output: String::new() };
+        Ok(Self { name, port, line: Vec::new(), state })
     }
 
     /// Whether the board has greeted, and so takes requests.
     pub fn is_ready(&self) -> bool {
-        matches!(self.stage, Stage::Greeted { .. })
+        matches!(self.state, State::Connected { .. })
     }
 
-    pub fn send(&mut self, request: Request) -> Result<()> {
-        let outcome = self.port.write(&[request.to_byte()]);
+    pub fn send(&mut self, bytes: &[u8]) -> Result<()> {
+        let outcome = self.port.write(bytes);
         self.bytes_moved(outcome).map(drop)
     }
 
     /// The lines that have arrived since the greeting, without waiting for more. An error ends the link.
-    pub fn poll(&mut self) -> Result<Vec<News>> {
+    pub fn poll(&mut self) -> Result<Vec<Message>> {
         let mut buffer = [0; 1024];
         let outcome = self.port.read(&mut buffer);
-        let mut news = Vec::new();
+        let mut messages = Vec::new();
         for &byte in &buffer[..self.bytes_moved(outcome)?] {
             self.line.push(byte);
             // Another sketch may never end a line. Half a line of ours may come before a greeting.
             if byte == b'\n' || self.line.len() == 2 * LONGEST_LINE {
                 let line = mem::take(&mut self.line);
-                news.extend(self.hear(String::from_utf8_lossy(&line).trim())?);
+                messages.extend(self.receive(String::from_utf8_lossy(&line).trim())?);
             }
         }
-        self.mind_the_time()?;
-        Ok(news)
+        self.check_timeouts()?;
+        Ok(messages)
     }
 
-    fn hear(&mut self, line: &str) -> Result<Option<News>> {
+    fn receive(&mut self, line: &str) -> Result<Option<Message>> {
         let report = Report::parse(line);
         if let Some(Report::Greeting { version }) = report {
             let name = &self.name;
@@ -88,33 +88,36 @@ impl Link {
                 version == VERSION,
                 "the board on {name} speaks protocol {version}, and this program {VERSION}. {REFLASH}"
             );
-        } else if let Stage::Waking { overheard, .. } = &mut self.stage {
+        } else if let State::Handshake { other_output, .. } = &mut self.state {
             if !line.is_empty() {
-                *overheard = printable(line).chars().take(40).collect();
+                *other_output = printable(line).chars().take(40).collect();
             }
             return Ok(None);
         }
-        self.stage = Stage::Greeted { last_line: Instant::now() };
-        Ok(Some(report.map_or_else(|| News::Text(printable(line)), News::Report)))
+        self.state = State::Connected { last_line: Instant::now() };
+        Ok(Some(report.map_or_else(|| Message::Text(printable(line)), Message::Report)))
     }
 
-    fn mind_the_time(&mut self) -> Result<()> {
+    fn check_timeouts(&mut self) -> Result<()> {
         let name = &self.name;
-        match &mut self.stage {
-            Stage::Greeted { last_line } => {
-                ensure!(last_line.elapsed() < LONGEST_SILENCE, "the board on {name} has gone silent");
+        match &mut self.state {
+            State::Connected { last_line } => {
+                ensure!(last_line.elapsed() < IDLE_TIMEOUT, "the board on {name} has gone silent");
             }
-            Stage::Waking { opened, overheard, .. } if opened.elapsed() >= WAKING => {
-                let answer =
-                    if overheard.is_empty() { "no greeting".into() } else { format!("\"{overheard}\"") };
+            State::Handshake { opened, other_output, .. } if opened.elapsed() >= HANDSHAKE_TIMEOUT => {
+                let answer = if other_output.is_empty() {
+                    "no greeting".into()
+                } else {
+                    format!("\"{other_output}\"")
+                };
                 bail!("the board on {name} is not running Roly Poly's firmware: it sent {answer}. {REFLASH}");
             }
             // The bootloader swallows questions, and a board that was not reset says nothing unasked.
-            Stage::Waking { next_question, .. } if Instant::now() >= *next_question => {
-                *next_question = Instant::now() + ASK_EVERY;
-                self.send(Request::Greeting)?;
+            State::Handshake { next_request, .. } if Instant::now() >= *next_request => {
+                *next_request = Instant::now() + RETRANSMIT;
+                self.send(&[Request::Greeting.to_byte()])?;
             }
-            Stage::Waking { .. } => {}
+            State::Handshake { .. } => {}
         }
         Ok(())
     }

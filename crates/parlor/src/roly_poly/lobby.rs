@@ -2,7 +2,10 @@
 
 use std::io;
 
-use clap::ValueEnum;
+use clap::{
+    ValueEnum,
+    builder::{PossibleValuesParser, TypedValueParser},
+};
 use crossterm::event::KeyCode;
 use parlor_roly_poly::{Direction, Level, Role};
 use ratatui::{style::Stylize, text::Line};
@@ -34,6 +37,13 @@ impl Sides {
     pub fn steered_by(self, owner: Role) -> Option<Role> {
         [owner, owner.opponent()].into_iter().find(|&role| self.include(role))
     }
+}
+
+/// Reads the computer's level from the command line.
+pub fn levels() -> impl TypedValueParser<Value = Level> {
+    PossibleValuesParser::new(Level::ALL.map(Level::name)).map(|name| {
+        Level::ALL.into_iter().find(|level| level.name().eq_ignore_ascii_case(&name)).unwrap_or_default()
+    })
 }
 
 const CHOICES: [(Sides, &str); 4] = [

@@ -1,5 +1,6 @@
 //! The `parlor roly-poly` commands.
 
+mod avrdude;
 mod console;
 mod control;
 mod flash;
@@ -10,6 +11,8 @@ mod lobby;
 mod play;
 mod port;
 mod scoreboard;
+mod usb;
+mod wiring;
 
 #[derive(clap::Subcommand)]
 #[command(after_help = "Examples:
@@ -21,7 +24,7 @@ pub enum Command {
     Play(play::Arguments),
     /// Steer the predator on an Arduino with the arrow keys
     Control(control::Arguments),
-    /// Put the game on an Arduino Uno
+    /// Put the game on an Arduino Uno R3 or Nano
     Flash(flash::Arguments),
 }
 

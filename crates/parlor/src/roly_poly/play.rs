@@ -1,7 +1,6 @@
 //! `parlor roly-poly play`: the whole game in the terminal.
 
 use anyhow::Result;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use crossterm::event::KeyCode;
 use parlor_app::roly_poly::Table;
 use parlor_roly_poly::{Level, Role};
@@ -29,17 +28,11 @@ pub struct Arguments {
     #[arg(long, conflicts_with = "sides")]
     two_players: bool,
     /// How well the computer plays
-    #[arg(long, default_value = Level::default().name(), value_parser = levels(), ignore_case = true)]
+    #[arg(long, default_value = Level::default().name(), value_parser = lobby::levels(), ignore_case = true)]
     level: Level,
     /// Repeat the same starting places
     #[arg(long, value_name = "N")]
     seed: Option<u32>,
-}
-
-fn levels() -> impl TypedValueParser<Value = Level> {
-    PossibleValuesParser::new(Level::ALL.map(Level::name)).map(|name| {
-        Level::ALL.into_iter().find(|level| level.name().eq_ignore_ascii_case(&name)).unwrap_or_default()
-    })
 }
 
 impl Arguments {
@@ -57,6 +50,7 @@ impl Arguments {
         loop {
             console.screen.draw(|frame| scoreboard::show(frame, session.page(frame.area())))?;
             let action = console.action()?;
+            session.reports_releases = console.reports_releases();
             session.table.pass(console.elapsed_ms());
             match action {
                 Some(Action::Quit) => break,
@@ -95,7 +89,7 @@ impl Session {
                     self.table.release(role, direction);
                 }
             }
-            Action::LetGo => self.table.release_all(),
+            Action::FocusLost => self.table.release_all(),
             Action::Key(KeyCode::Char('p' | ' ')) => self.table.paused = !self.table.paused,
             Action::Key(_) | Action::Quit => {}
         }

@@ -1,53 +1,79 @@
 //! Finding the board's serial port and opening it, with advice when either fails.
 
-use std::{io, path::Path, time::Duration};
+use std::{borrow::Cow, fs, io, path::Path, time::Duration};
 
 use anyhow::{Context, Result, anyhow, bail};
 use parlor_roly_poly::protocol::BAUD;
 use serialport::{ErrorKind, SerialPort, SerialPortInfo, SerialPortType};
 
-/// The USB vendor numbers of Arduinos and of the serial chips on their clones.
-const VENDORS: [u16; 7] = [
-    0x2341, // Arduino
-    0x2a03, // Arduino.org
-    0x1a86, // CH340
-    0x0403, // FTDI
-    0x10c4, // CP210x
-    0x1b4f, // SparkFun
-    0x239a, // Adafruit
-];
+use super::usb::{self, Board};
+use crate::text::printable;
 
-/// The port that the user named, or else the one that looks like an Arduino.
+/// The port that the user named, or else the one that looks like an Uno R3 or a Nano.
 pub fn find(named: Option<&str>) -> Result<String> {
-    if let Some(name) = named {
-        return Ok(name.into());
+    match named {
+        Some(name) => Ok(name.into()),
+        None => choose(&list().context("cannot list the serial ports; name the board's with --port")?),
     }
+}
+
+/// Why the firmware will not run on the board at a port, if its USB ids tell.
+pub fn objection(name: &str) -> Option<String> {
+    let device = fs::canonicalize(name).unwrap_or(name.into());
+    objection_to(list().ok()?.iter().find(|port| device == Path::new(&port.port_name))?)
+}
+
+/// `--port` and its value, quoted for a shell.
+pub fn option(name: &str) -> String {
+    // On Windows a port's name needs no quotes, and its backslashes must not be doubled.
+    let quoted = shlex::try_quote(name).ok().filter(|_| !cfg!(windows)).unwrap_or(Cow::Borrowed(name));
+    format!("--port {}", printable(&quoted))
+}
+
+fn list() -> serialport::Result<Vec<SerialPortInfo>> {
     // serialport panics without this folder, which a container may lack.
     let can_list = !cfg!(target_os = "linux") || Path::new("/sys/class/tty").is_dir();
-    let ports = if can_list { serialport::available_ports() } else { Ok(Vec::new()) };
-    choose(&ports.context("cannot list the serial ports; name the board's with --port")?)
+    if can_list { serialport::available_ports() } else { Ok(Vec::new()) }
+}
+
+fn objection_to(port: &SerialPortInfo) -> Option<String> {
+    let SerialPortType::UsbPort(ids) = &port.port_type else { return None };
+    let Board::Incompatible(model) = usb::identify(ids.vid, ids.pid) else { return None };
+    Some(format!(
+        "the board on {} is an Arduino {model}, and the game needs the ATmega328P of an Uno R3 or Nano",
+        port.port_name
+    ))
 }
 
 fn choose(ports: &[SerialPortInfo]) -> Result<String> {
-    let (mut likely, mut others) = (Vec::new(), Vec::new());
+    let (mut likely, mut unknown, mut objections) = (Vec::new(), Vec::new(), Vec::new());
     // macOS lists every port twice, and this name is for incoming calls.
     for port in ports.iter().filter(|port| !port.port_name.starts_with("/dev/tty.")) {
-        if let SerialPortType::UsbPort(usb) = &port.port_type {
-            let product = usb.product.clone().unwrap_or(format!("USB {:04x}:{:04x}", usb.vid, usb.pid));
-            let list = if VENDORS.contains(&usb.vid) { &mut likely } else { &mut others };
-            list.push((port.port_name.as_str(), product));
+        if let SerialPortType::UsbPort(ids) = &port.port_type {
+            let product = ids.product.clone().unwrap_or(format!("USB {:04x}:{:04x}", ids.vid, ids.pid));
+            match usb::identify(ids.vid, ids.pid) {
+                Board::Compatible => likely.push((port.port_name.as_str(), product)),
+                Board::Unknown => unknown.push((port.port_name.as_str(), product)),
+                Board::Incompatible(_) => objections.extend(objection_to(port)),
+            }
         }
     }
     let listed = |ports: &[(&str, String)]| {
-        ports.iter().map(|(name, product)| format!("\n  --port {name}  ({product})")).collect::<String>()
+        ports.iter().map(|(name, product)| format!("\n  {}  ({product})", option(name))).collect::<String>()
     };
-    match &likely[..] {
-        [(name, _)] => Ok((*name).into()),
-        [] if others.is_empty() => bail!(
+    let reasons: String = objections.iter().map(|objection| format!("{objection}.\n")).collect();
+    const INSTEAD: &str = "To play without one: parlor roly-poly play";
+    match (&likely[..], &unknown[..]) {
+        ([(name, _)], _) => Ok((*name).into()),
+        ([], []) if objections.is_empty() => bail!(
             "no Arduino found. Plug it in, with a cable that carries data and not only power, or name \
-             its port with --port.\nTo play without one: parlor roly-poly play"
+             its port with --port.\n{INSTEAD}"
         ),
-        [] => bail!("no Arduino found. If it is one of these, name it:{}", listed(&others)),
+        ([], []) => bail!("{reasons}{INSTEAD}"),
+        ([], _) => bail!(
+            "{reasons}no Arduino found that can run the game. If it is one of these, name it:{}",
+            listed(&unknown)
+        ),
         _ => bail!("more than one port could be the Arduino. Name it:{}", listed(&likely)),
     }
 }
@@ -82,14 +108,13 @@ fn explain(name: &str, error: &serialport::Error) -> String {
 mod tests {
     use super::*;
 
-    fn usb(name: &str, vid: u16) -> SerialPortInfo {
-        let usb = serialport::UsbPortInfo {
-            vid,
-            pid: 0x7523,
-            serial_number: None,
-            manufacturer: None,
-            product: None,
-        };
+    const UNO: (u16, u16) = (0x2341, 0x0043);
+    const CH340: (u16, u16) = (0x1a86, 0x7523);
+    const MODEM: (u16, u16) = (0x1199, 0x9071);
+
+    fn usb(name: &str, (vid, pid): (u16, u16)) -> SerialPortInfo {
+        let usb =
+            serialport::UsbPortInfo { vid, pid, serial_number: None, manufacturer: None, product: None };
         SerialPortInfo { port_name: name.into(), port_type: SerialPortType::UsbPort(usb) }
     }
 
@@ -99,15 +124,35 @@ mod tests {
 
     #[test]
     fn an_uno_or_a_clone_is_picked_from_among_other_ports() {
-        for vendor in [0x2341, 0x1a86] {
-            let ports = [built_in(), usb("/dev/ttyACM0", 0x1199), usb("/dev/ttyUSB0", vendor)];
+        for ids in [UNO, CH340] {
+            let ports = [built_in(), usb("/dev/ttyACM0", MODEM), usb("/dev/ttyUSB0", ids)];
             assert_eq!(choose(&ports).unwrap(), "/dev/ttyUSB0");
         }
     }
 
     #[test]
+    fn an_arduino_with_another_chip_is_named_and_never_picked() {
+        for (product, model) in
+            [(0x0042, "Mega"), (0x8036, "Leonardo"), (0x0069, "Uno R4 Minima"), (0x1002, "Uno R4 WiFi")]
+        {
+            let other = usb("COM3", (0x2341, product));
+            let refusal = choose(std::slice::from_ref(&other)).unwrap_err().to_string();
+            assert!(refusal.starts_with(&format!("the board on COM3 is an Arduino {model},")), "{refusal}");
+            assert_eq!(choose(&[other, usb("COM4", UNO)]).unwrap(), "COM4");
+        }
+    }
+
+    #[test]
+    fn a_board_of_unknown_model_is_offered_but_not_picked() {
+        // A Nano Every, and an Adafruit Feather M0.
+        for ids in [(0x2341, 0x0058), (0x239a, 0x800b)] {
+            assert!(choose(&[usb("COM3", ids)]).unwrap_err().to_string().contains("name it:\n  --port COM3"));
+        }
+    }
+
+    #[test]
     fn the_two_names_on_macos_are_one_board() {
-        let ports = [usb("/dev/tty.usbmodem101", 0x2341), usb("/dev/cu.usbmodem101", 0x2341)];
+        let ports = [usb("/dev/tty.usbmodem101", UNO), usb("/dev/cu.usbmodem101", UNO)];
         assert_eq!(choose(&ports).unwrap(), "/dev/cu.usbmodem101");
     }
 
@@ -115,8 +160,8 @@ mod tests {
     fn in_doubt_nothing_is_picked_and_the_choices_are_listed() {
         let refusal = |ports: &[_]| choose(ports).unwrap_err().to_string();
         assert!(refusal(&[built_in()]).starts_with("no Arduino found. Plug it in"));
-        assert!(refusal(&[usb("COM3", 0x1199)]).ends_with("name it:\n  --port COM3  (USB 1199:7523)"));
-        let both = refusal(&[usb("COM3", 0x2341), usb("COM4", 0x1a86)]);
+        assert!(refusal(&[usb("COM3", MODEM)]).ends_with("name it:\n  --port COM3  (USB 1199:9071)"));
+        let both = refusal(&[usb("COM3", UNO), usb("COM4", CH340)]);
         assert!(both.contains("--port COM3") && both.contains("--port COM4"));
     }
 

@@ -51,6 +51,37 @@ fn each_setting_changes_one_line_of_the_image_in_its_own_way() {
 }
 
 #[test]
+fn a_pin_may_be_written_as_on_the_board_or_as_in_a_sketch() {
+    assert_eq!(hex(&["--display", "matrix", "--row-pins", "D2, d3, 4, 5, 6, 7, 8"]), hex(&[]));
+    let moved = hex(&["--column-pins", "9,10,11,12,A1"]);
+    assert_eq!(hex(&["--column-pins", "9,10,11,12,15"]), moved);
+    assert_ne!(hex(&[]), moved);
+}
+
+#[test]
+fn wiring_that_cannot_work_is_refused_by_name() {
+    for (options, words) in [
+        ("--row-pins 2,3,4,5,6,7,D3", "D3 is used twice: for row 2 (--row-pins) and for row 7"),
+        ("--row-pins 3,4,5,6,7,8,9", "D9 is used twice: for row 7 (--row-pins) and for column 1"),
+        ("--column-pins 9,10,11,A0,14", "A0 is used twice: for column 4 (--column-pins) and for column 5"),
+        ("--row-pins 1,3,4,5,6,7,8", "D1 belongs to the serial line"),
+        ("--column-pins D0,10,11,12,13", "D0 belongs to the serial line"),
+        ("--column-pins 9,10,11,12,A4", "A4 belongs to the sensor's I2C bus"),
+        ("--column-pins 9,10,11,12,A6", "A6 is only an input"),
+        ("--column-pins 9,10,11,12,D14", "there is no pin \"D14\""),
+        ("--column-pins 9,10,11,12", "5 pins are needed, with commas between, not 4"),
+        ("--display max7219 --cs-pin 19", "A5 belongs to the sensor's I2C bus"),
+        ("--display max7219 --cs-pin 13", "D13 is used twice: for CS (--cs-pin) and for CLK"),
+        ("--display max7219 --rotate 45", "0, 90, 180, 270"),
+        ("--display max7219 --brightness 16", "0..=15"),
+        ("--display max7219 --rows low", "--rows is for a bare matrix"),
+        ("--mirror", "--mirror needs --display max7219"),
+    ] {
+        assert_refused(roly_poly(&["flash", "--write-hex", "-"]).args(options.split(' ')), 2, &[words]);
+    }
+}
+
+#[test]
 fn saving_and_flashing_are_not_mixed() {
     assert_refused(&mut roly_poly(&["flash", "--write-hex", "-", "--port", "none"]), 2, &["--port"]);
 }
@@ -68,6 +99,7 @@ mod with_a_port {
     use std::{
         io::{Read, Write},
         os::unix::fs::symlink,
+        path::Path,
         thread,
         time::Duration,
     };
@@ -130,12 +162,44 @@ mod with_a_port {
         assert_eq!(fs::read_to_string(plain_file).unwrap(), "kept");
     }
 
-    #[test]
-    fn a_failure_of_avrdude_is_a_failure_with_advice() {
+    /// Flashes a port named `my uno's port` with a shell script for avrdude. Returns the speeds that it got.
+    fn flash_with(script: &str, options: &[&str], check: impl Fn(&mut Command, &Path)) -> Vec<String> {
         let folder = tempfile::tempdir().unwrap();
-        symlink("/bin/false", folder.path().join("avrdude")).unwrap();
+        let path = |name| folder.path().join(name);
+        // Running a file that this process wrote can fail while another test forks, so a shell writes it.
+        let install =
+            format!("cat >avrdude <<'END'\n#!/bin/sh\necho \"$*\" >>log\n{script}\nEND\nchmod +x avrdude");
+        Command::new("sh").args(["-c", &install]).current_dir(&folder).assert().success();
         let (_board, port) = TTYPort::pair().unwrap();
-        let mut flash = roly_poly(&["flash", "--port", &port.name().unwrap()]);
-        assert_refused(flash.env("PATH", folder.path()), 1, &["could not flash", "--baud 57600"]);
+        let name = path("my uno's port");
+        symlink(port.name().unwrap(), &name).unwrap();
+        let mut flash = roly_poly(&["flash", "--port"]);
+        check(flash.arg(&name).args(options).env("PATH", folder.path()).current_dir(&folder), &name);
+        let speed = |call: &str| call.split(' ').skip_while(|&word| word != "-b").nth(1).unwrap().to_owned();
+        fs::read_to_string(path("log")).unwrap().lines().map(speed).collect()
+    }
+
+    #[test]
+    fn the_older_bootloaders_speed_is_tried_and_the_suggested_command_is_quoted() {
+        let speeds = flash_with("case $* in *115200*) exit 1; esac", &[], |flash, port| {
+            let said = String::from_utf8(flash.assert().success().get_output().stdout.clone()).unwrap();
+            let command = shlex::split(said.split_once("To play: ").unwrap().1).unwrap();
+            assert_eq!(command, ["parlor", "roly-poly", "control", "--port", port.to_str().unwrap()]);
+        });
+        assert_eq!(speeds, ["115200", "57600"]);
+    }
+
+    #[test]
+    fn a_failure_of_avrdude_is_explained_and_only_silence_is_tried_again() {
+        let wrong_chip = "echo 'avrdude: device signature = 0x1e9406 (probably m168)' >&2; exit 1";
+        let cases: [(_, &[_], _, &[_]); 3] = [
+            ("exit 1", &[], "no answer at 115200 or 57600 baud", &["115200", "57600"]),
+            ("exit 1", &["--baud", "115200"], "Leave out --baud", &["115200"]),
+            (wrong_chip, &[], "probably m168", &["115200"]),
+        ];
+        for (script, options, words, speeds) in cases {
+            let check = |flash: &mut Command, _: &Path| assert_refused(flash, 1, &["could not flash", words]);
+            assert_eq!(flash_with(script, options, check), speeds);
+        }
     }
 }

@@ -56,3 +56,16 @@ fn losing_the_keyboard_lets_go_of_every_key() {
     assert_eq!(keys.tilt(), Tilt::LEVEL);
     assert!(keys.press(Left));
 }
+
+#[test]
+fn releases_are_trusted_from_the_first_one() {
+    let mut keys = Keys::new(false);
+    assert!(keys.press(Left));
+    keys.pass(500);
+    assert_eq!(keys.tilt(), Tilt::LEVEL);
+    keys.release(Left);
+    keys.release_all();
+    assert!(keys.press(Up));
+    keys.pass(500);
+    assert_eq!(keys.tilt().up, Tilt::FULL);
+}

@@ -1,7 +1,7 @@
 use parlor_roly_poly::{
     Direction::*,
-    Dot, Role, Score, Standing, Tilt,
-    protocol::{LONGEST_LINE, Report, Request},
+    Dot, Level, Role, Score, Standing, Tilt,
+    protocol::{LONGEST_LINE, PreyDecoder, PreyRequest, Report, Request},
 };
 
 fn line(report: Report) -> String {
@@ -24,12 +24,31 @@ fn exactly_ten_bytes_are_requests() {
 }
 
 #[test]
+fn the_preys_requests_read_back_and_share_no_byte_with_the_others() {
+    let players = Level::ALL.map(Some).into_iter().chain([None]).map(PreyRequest::Player);
+    let requests = Vec::from_iter(players.chain([Up, Down, Left, Right].map(PreyRequest::Step)));
+    let bytes = Vec::from_iter(requests.iter().flat_map(|request| request.to_bytes()).copied());
+    assert_eq!(bytes, b"npc1npc2npc3keys8246");
+    assert!(bytes.iter().all(|&byte| Request::from_byte(byte).is_none()));
+    let mut decoder = PreyDecoder::default();
+    assert_eq!(Vec::from_iter(bytes.into_iter().filter_map(|byte| decoder.decode(byte))), requests);
+}
+
+#[test]
+fn until_a_player_is_chosen_no_pair_of_bytes_concerns_the_prey() {
+    let mut decoder = PreyDecoder::default();
+    assert_eq!((0..=u16::MAX).flat_map(u16::to_be_bytes).find_map(|byte| decoder.decode(byte)), None);
+}
+
+#[test]
 fn reports_read_well_and_read_back() {
     for (report, text) in [
         (Report::Greeting { version: 1 }, "Roly Poly, protocol 1. Move: u d l r. Test: t"),
         (standing(0, 0, None), "Round 1 is on. Score: predator 0, prey 0"),
         (standing(10, 90, Some(Role::Predator)), "Round 100: predator wins. Score: predator 10, prey 90"),
         (standing(0, 1, Some(Role::Prey)), "Round 1: prey wins. Score: predator 0, prey 1"),
+        (Report::Prey(None), "Prey: tilt, or 8 2 4 6"),
+        (Report::Prey(Some(Level::Hard)), "Prey: computer, hard"),
         (Report::SensorReady, "Sensor ready"),
         (Report::SensorFault, "Sensor fault: check SDA, SCL, power"),
     ] {
@@ -43,6 +62,10 @@ fn the_self_test_names_the_pins_and_the_tilt() {
     let tilt = Some(Tilt { right: -1024, up: 512 });
     let report = Report::SelfTest { dot: Dot { column: 4, row: 0 }, row_pin: 2, column_pin: 15, tilt };
     assert_eq!(line(report), "Test: row 1 (D2), column 5 (A1), tilt right -1000 mg, up 500 mg\r\n");
+    assert_eq!(line(Report::ModulePins { din: 11, cs: 14, clk: 2 }), "Test: DIN D11, CS A0, CLK D2\r\n");
+    let report =
+        Report::ModuleSelfTest { dot: Dot { column: 0, row: 6 }, tilt: Some(Tilt { right: -1, up: -2 }) };
+    assert_eq!(line(report), "Test: row 7, column 1, tilt right 0 mg, up -1 mg\r\n");
 }
 
 #[test]

@@ -1,9 +1,9 @@
-use roly_poly_simulator::{Board, Condition, Dot, Parts, Picture, Span};
+use roly_poly_simulator::{Board, Condition, Display, Dot, Max7219, Picture, Span};
 
-use crate::{assert_within_1_percent, flood, junk, started, texts};
+use crate::{assert_within_1_percent, builds::Build, flood, junk, started};
 
 /// Checks the refresh of every stretch in which a dot should be on.
-fn assert_steady_and_even(board: &Board, glows: impl IntoIterator<Item = (Dot, Span)>) {
+pub fn assert_steady_and_even(board: &Board, glows: impl IntoIterator<Item = (Dot, Span)>) {
     let (mut slowest_hz, mut longest_gap, mut dimmest, mut brightest) = (f64::MAX, 0f64, f64::MAX, 0f64);
     for (dot, glow) in glows {
         let pulses = board.matrix.pulses(dot, &glow);
@@ -22,9 +22,9 @@ fn assert_steady_and_even(board: &Board, glows: impl IntoIterator<Item = (Dot, S
     assert!(slowest_hz >= 200.0 && longest_gap <= 10.0 && (0.0..=5.0).contains(&spread));
 }
 
-#[test]
-fn the_display_is_steady_and_even_whatever_the_traffic() {
-    let (mut board, start) = started(Parts::new(1));
+on_every_build!(the_display_is_steady_and_even_whatever_the_traffic);
+fn the_display_is_steady_and_even_whatever_the_traffic(build: Build) {
+    let (mut board, start) = started(build.parts(1));
     // Questions keep the board sending as well as receiving.
     flood(&mut board, &[junk(), vec![b'?'; 50]].concat(), 9);
     let begin = board.run(130.0).end;
@@ -44,12 +44,13 @@ fn the_display_is_steady_and_even_whatever_the_traffic() {
     }
     assert_steady_and_even(&board, glows);
     assert_eq!(board.matrix.picture(&(0.0..span.end)).figures(), Some(start), "a ghost dot lit");
-    assert_eq!(board.matrix.most_columns_driven, 1, "idle columns float");
+    assert_eq!(board.matrix.last_stray_ms, None, "a dot lit outside the field");
+    assert!(board.matrix.most_columns_driven <= 1 && !board.has_driven_spare_pin, "idle pins float");
 }
 
-#[test]
-fn the_predator_blinks_at_4_hz_and_the_prey_does_not() {
-    let (mut board, start) = started(Parts::new(2));
+on_every_build!(the_predator_blinks_at_4_hz_and_the_prey_does_not);
+fn the_predator_blinks_at_4_hz_and_the_prey_does_not(build: Build) {
+    let (mut board, start) = started(build.parts(2));
     board.run(150.0);
     let span = board.run(10_000.0);
     assert_eq!(board.matrix.glows(start.prey, &span).len(), 1);
@@ -62,39 +63,33 @@ fn the_predator_blinks_at_4_hz_and_the_prey_does_not() {
             1000.0 / board.matrix.pulses(start.prey, &(span.start..span.start + 1000.0)).len() as f64;
         for blink in &blinks {
             let on = board.matrix.pulses(dot, blink).len() as f64 * refresh;
-            assert!((on - 125.0).abs() <= refresh, "a blink of {on} ms");
+            assert!((on - 125.0).abs() <= 2.5, "a blink of {on} ms");
         }
     }
 }
 
 #[test]
-fn the_self_test_walks_every_dot_names_its_pins_and_ends() {
-    let (mut board, start) = started(Parts::new(3));
-    board.run(300.0);
-    board.send("t");
-    board.run(10.0);
-    board.sensor().gravity = [0.5, -0.25, 0.8];
-    let begin = board.now_ms() - 10.0;
-    let mut glows = Vec::new();
-    for dot in Picture::all_dots() {
-        let span = board.run(250.0);
-        assert_eq!(board.matrix.picture(&span), Picture(vec![dot]));
-        glows.push((dot, span));
-        if dot == (4, 6) {
-            board.sensor().gravity = [0.0, 0.0, 1.0];
-        }
-        board.run(begin + 10.0 + 300.0 * glows.len() as f64 - board.now_ms());
-    }
-    assert_steady_and_even(&board, glows);
-    assert_eq!(board.figures(), start, "the game goes on where it was");
+fn a_module_is_set_up_whatever_state_it_was_left_in() {
+    let mut parts = Build::StarterKit.parts(1);
+    let Display::Max7219(module) = &mut parts.display else { unreachable!() };
+    module.misconfigure();
+    let mut board = Board::new(parts);
+    board.run(5.0);
+    let span = board.run(500.0);
+    assert!(board.matrix.picture(&span).figures().is_some());
+    assert!(board.matrix.last_stray_ms.is_some_and(|time| time < span.start));
+}
 
-    board.run(200.0);
-    let lines = texts(&board, &(begin..board.now_ms()));
-    for ((column, row), line) in Picture::all_dots().zip(&lines) {
-        let pins = format!("Test: row {} (D{}), column {} (D{}), ", row + 1, row + 2, column + 1, column + 9);
-        assert!(line.starts_with(&pins), "{line}");
+#[test]
+fn a_module_that_lost_power_or_took_a_garbled_write_comes_back_within_150_ms() {
+    let (mut board, start) = started(Build::StarterKit.parts(2));
+    for fault in [Max7219::power_cycle, Max7219::misconfigure] {
+        fault(board.module());
+        let prey_alone = board.look() == Picture(vec![start.prey]);
+        assert!(!prey_alone && board.look().figures().is_none(), "the fault shows");
+        board.run(130.0);
+        let span = board.run(300.0);
+        assert_eq!(board.matrix.picture(&span).figures(), Some(start));
+        assert!(board.matrix.last_stray_ms.is_none_or(|time| time < span.start));
     }
-    let tilt: Vec<i32> = lines[34].split(' ').skip(7).filter_map(|word| word.parse().ok()).collect();
-    assert!(matches!(tilt[..], [495..=505, -255..=-245]), "{}", lines[34]);
-    assert!(lines[35].starts_with("Roly Poly"));
 }

@@ -1,29 +1,26 @@
 //! `parlor roly-poly flash`, whose image is always the one that it carries.
 
-use std::{env, fs, process::Stdio, time::Duration};
+use std::{env, fs, process::Stdio};
 
-use roly_poly_simulator::{Board, Cable, Parts};
+use roly_poly_simulator::{Board, Cable, Display, Layout, MatrixPins, Max7219, Parts};
 
-use crate::{prey_is_free, roly_poly, started, started_where, step_for_tilt, texts};
+use crate::{builds::image, prey_is_free, roly_poly, started, started_where, step_for_tilt, texts};
 
 /// The older of Arduino's two bootloaders, which speak one protocol, from Debian's `arduino-core-avr`.
 /// That package's build of the newer one overruns the chip's flash.
 const BOOTLOADER: &str =
     "/usr/share/arduino/hardware/arduino/avr/bootloaders/atmega/ATmegaBOOT_168_atmega328.hex";
 
-fn image(options: &[&str]) -> String {
-    let output = roly_poly().args(["flash", "--write-hex", "-"]).args(options).output().unwrap();
-    assert!(output.status.success());
-    String::from_utf8(output.stdout).unwrap()
-}
+const ROWS_LOW: Display = Display::Matrix(MatrixPins { rows_low: true, ..MatrixPins::DEFAULT });
 
 #[test]
 fn the_other_polarity_needs_its_option_and_then_shows_the_same() {
     let (_, usual) = started(Parts { image: image(&[]), ..Parts::new(1) });
-    let (_, inverted) = started(Parts { image: image(&["--rows", "low"]), rows_low: true, ..Parts::new(1) });
+    let (_, inverted) =
+        started(Parts { image: image(&["--rows", "low"]), display: ROWS_LOW, ..Parts::new(1) });
     assert_eq!(inverted, usual);
 
-    let mut mismatched = Board::new(Parts { image: image(&[]), rows_low: true, ..Parts::new(1) });
+    let mut mismatched = Board::new(Parts { image: image(&[]), display: ROWS_LOW, ..Parts::new(1) });
     let span = mismatched.run(500.0);
     assert_eq!(mismatched.matrix.picture(&span).0, []);
 }
@@ -56,29 +53,68 @@ fn every_mounting_has_its_options() {
     }
 }
 
+/// The table of `docs/roly-poly.md`: the corner near which an unturned self-test starts, and the way it runs.
 #[test]
-fn avrdude_and_a_real_bootloader_turn_a_blank_board_into_the_game() {
+fn every_way_that_a_module_can_lie_has_its_options() {
+    let (left, right, up, down) = ((-1, 0), (1, 0), (0, -1), (0, 1));
+    let (_, upright) = started(Parts::new(1));
+    for (corner, along, options) in [
+        ((0, 0), right, ""),
+        ((0, 0), down, "--mirror --rotate 270"),
+        ((7, 0), left, "--mirror"),
+        ((7, 0), down, "--rotate 270"),
+        ((0, 7), right, "--mirror --rotate 180"),
+        ((0, 7), up, "--rotate 90"),
+        ((7, 7), left, "--rotate 180"),
+        ((7, 7), up, "--mirror --rotate 90"),
+    ] {
+        let image =
+            image(&Vec::from_iter(["--display", "max7219"].into_iter().chain(options.split_whitespace())));
+        let display = Display::Max7219(Max7219::new([11, 10, 13], Layout { corner, along }));
+        let (board, start) = started(Parts { image, display, ..Parts::new(1) });
+        assert_eq!((start, board.matrix.last_stray_ms), (upright, None), "{options}");
+    }
+}
+
+#[test]
+fn a_module_is_as_bright_as_asked_and_dark_without_its_firmware() {
+    let module = |options: &[&str]| {
+        let display = Display::Max7219(Max7219::new([11, 10, 13], Layout::FC16));
+        Parts { image: image(options), display, ..Parts::new(1) }
+    };
+    let pulse_ms = |brightness| {
+        let (board, start) = started(module(&["--display", "max7219", "--brightness", brightness]));
+        let pulse = &board.matrix.pulses(start.prey, &(0.0..board.now_ms()))[0];
+        pulse.end - pulse.start
+    };
+    assert_eq!((pulse_ms("15") / pulse_ms("0")).round(), 31.0);
+
+    let mut unset = Board::new(module(&["--display=max7219", "--din-pin=2", "--cs-pin=3", "--clk-pin=4"]));
+    let span = unset.run(500.0);
+    assert_eq!((unset.matrix.picture(&span).0, unset.matrix.last_stray_ms), (vec![], None));
+}
+
+#[test]
+fn avrdude_finds_an_older_bootloaders_speed_and_turns_a_blank_board_into_the_game() {
     let path = env::var("BOOTLOADER").unwrap_or(BOOTLOADER.into());
     let image = fs::read_to_string(&path).unwrap_or_else(|error| panic!("cannot read {path}: {error}"));
-    let mut board = Board::new(Parts { image, rows_low: true, ..Parts::new(1) });
+    let mut board = Board::new(Parts { image, display: ROWS_LOW, ..Parts::new(1) });
     // The bootloader blinks before it listens.
     board.run(500.0);
     let folder = tempfile::tempdir().unwrap();
     let port = folder.path().join("uno");
-    let mut cable = Cable::plug_in(board, &port, Duration::ZERO);
+    let mut cable = Cable::plug_in(board, &port, 0);
+    cable.baud = Some(57_600);
 
     let mut flash = roly_poly();
-    flash
-        .args(["flash", "--rows", "low", "--baud", "57600", "--port"])
-        .arg(&port)
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped());
+    flash.args(["flash", "--rows", "low", "--port"]).arg(&port).stdout(Stdio::piped()).stderr(Stdio::piped());
     let mut flash = flash.spawn().unwrap();
     while flash.try_wait().unwrap().is_none() {
         cable.carry();
     }
     let output = flash.wait_with_output().unwrap();
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    let said = String::from_utf8_lossy(&output.stderr);
+    assert!(output.status.success() && said.contains("No answer at 115200 baud"), "{said}");
 
     let board = &mut cable.board;
     // The bootloader waits for more before it starts the game.

@@ -2,13 +2,19 @@
 //!
 //! `cargo test -- --show-output` prints the measurements.
 
+#[macro_use]
+mod builds;
+
 mod controller;
 mod display;
 mod faults;
 mod flashing;
 mod movement;
+mod prey;
 mod rounds;
+mod self_test;
 mod serial;
+mod wokwi;
 
 use std::{env, process::Command};
 
@@ -51,7 +57,7 @@ fn flood(board: &mut Board, alphabet: &[u8], seconds: usize) {
     board.send(Vec::from_iter((0..seconds * FULL_RATE).map(|_| alphabet[random.usize(..alphabet.len())])));
 }
 
-/// Every byte that is not a request.
+/// Every byte that is no request by itself.
 fn junk() -> Vec<u8> {
     (0..=255).filter(|byte| !b"udlrUDLR?t".contains(byte)).collect()
 }

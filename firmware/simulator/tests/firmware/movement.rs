@@ -1,13 +1,15 @@
 use roly_poly_simulator::{Board, Dot, Figures, Parts, Span};
 
-use crate::{assert_within_1_percent, flood, junk, prey_is_free, started_where, step_for_tilt};
+use crate::{
+    assert_within_1_percent, builds::Build, flood, junk, prey_is_free, started_where, step_for_tilt,
+};
 
 fn first_lit(board: &Board, dot: Dot, span: &Span) -> f64 {
     board.matrix.pulses(dot, span).first().unwrap_or_else(|| panic!("{dot:?} never lit")).start
 }
 
 /// Milliseconds a step, for a figure whose leading edge passes along `path`.
-fn step_ms(board: &Board, path: &[Dot], span: &Span) -> f64 {
+pub fn step_ms(board: &Board, path: &[Dot], span: &Span) -> f64 {
     let times: Vec<_> = path.iter().map(|&dot| first_lit(board, dot, span)).collect();
     assert!(times.is_sorted());
     (times[times.len() - 1] - times[0]) / (times.len() - 1) as f64
@@ -20,8 +22,8 @@ fn wait_for_blink(board: &mut Board) -> Figures {
 }
 
 /// Both figures at the bottom, in columns of their own.
-fn at_the_starting_line() -> (Board, Figures) {
-    let (mut board, _) = started_where(Parts::new, |start| start.prey.0 + 1 < start.predator.0);
+fn at_the_starting_line(build: Build) -> (Board, Figures) {
+    let (mut board, _) = started_where(|seed| build.parts(seed), |start| start.prey.0 + 1 < start.predator.0);
     board.sensor().gravity = [0.0, -1.0, 0.0];
     flood(&mut board, b"d", 1);
     board.run(2500.0);
@@ -31,11 +33,11 @@ fn at_the_starting_line() -> (Board, Figures) {
     (board, line)
 }
 
-#[test]
-fn the_preys_top_speed_is_twice_the_predators_under_a_flood() {
+on_every_build!(the_preys_top_speed_is_twice_the_predators_under_a_flood);
+fn the_preys_top_speed_is_twice_the_predators_under_a_flood(build: Build) {
     // The first tilt is the least that gives the top speed, and the last is beyond the sensor's range.
     for (tilt, noise) in [(0.51, vec![]), (1.0, junk()), (3.0, vec![b'?'; 20])] {
-        let (mut board, line) = at_the_starting_line();
+        let (mut board, line) = at_the_starting_line(build);
         board.sensor().gravity = [0.0, tilt, 0.0];
         flood(&mut board, &[noise, b"uU".repeat(20)].concat(), 2);
         let span = board.run(2000.0);
@@ -48,9 +50,9 @@ fn the_preys_top_speed_is_twice_the_predators_under_a_flood() {
     }
 }
 
-#[test]
-fn the_preys_speed_grows_with_the_tilt() {
-    let (mut board, line) = at_the_starting_line();
+on_every_build!(the_preys_speed_grows_with_the_tilt);
+fn the_preys_speed_grows_with_the_tilt(build: Build) {
+    let (mut board, line) = at_the_starting_line(build);
     board.sensor().gravity = [0.12, 0.12, 1.0];
     board.run(2000.0);
     assert_eq!(board.figures(), line, "the dead zone");
@@ -60,9 +62,9 @@ fn the_preys_speed_grows_with_the_tilt() {
     assert_within_1_percent("at half tilt, dots a second", 1000.0 / step_ms(&board, &path, &span), 4.0);
 }
 
-#[test]
-fn the_prey_follows_the_tilt_in_all_four_directions() {
-    let (mut board, _) = started_where(Parts::new, prey_is_free);
+on_every_build!(the_prey_follows_the_tilt_in_all_four_directions);
+fn the_prey_follows_the_tilt_in_all_four_directions(build: Build) {
+    let (mut board, _) = started_where(|seed| build.parts(seed), prey_is_free);
     for (x, y, step) in [(0.6, 0.0, (1, 0)), (-0.6, 0.0, (-1, 0)), (0.0, 0.6, (0, -1)), (0.0, -0.6, (0, 1))] {
         assert_eq!(step_for_tilt(&mut board, x, y), step);
     }
@@ -84,9 +86,9 @@ fn each_letter_from_a_serial_monitor_is_one_step() {
     }
 }
 
-#[test]
-fn from_rest_the_first_step_shows_within_30_ms() {
-    let (mut board, _) = at_the_starting_line();
+on_every_build!(from_rest_the_first_step_shows_within_30_ms);
+fn from_rest_the_first_step_shows_within_30_ms(build: Build) {
+    let (mut board, _) = at_the_starting_line(build);
     let (mut slowest_key, mut slowest_tilt) = (0f64, 0f64);
     for trial in 0..20 {
         let before = wait_for_blink(&mut board);

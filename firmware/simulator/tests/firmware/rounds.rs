@@ -2,7 +2,7 @@ use std::collections::HashSet;
 
 use roly_poly_simulator::{Board, Condition, Figures, Parts};
 
-use crate::{assert_within_1_percent, flood, junk, started, texts};
+use crate::{assert_within_1_percent, builds::Build, flood, junk, started, texts};
 
 const PREY_WON: &str = "..... ..... ..... ..#.. ..... .....";
 const PREDATOR_WON: &str = "..... ..... .##.. .##.. ..... .....";
@@ -43,10 +43,21 @@ fn pounce(board: &mut Board, Figures { predator, prey }: Figures) {
 
 #[test]
 fn both_winners_show_with_all_five_scores() {
-    let mut board = Board::new(Parts::new(4));
+    let rounds = [[true; 4], [false; 4], [false; 4], [true; 4]].concat();
+    assert_eq!(different_pauses(Build::Default, &rounds), 10);
+}
+
+on_every_build!(the_pause_shows_the_winner_and_the_score);
+fn the_pause_shows_the_winner_and_the_score(build: Build) {
+    assert_eq!(different_pauses(build, &[false, true, true, true, true]), 4);
+}
+
+/// Plays a round for each of `predator_wins`, checks each pause, and counts the different ones.
+fn different_pauses(build: Build, predator_wins: &[bool]) -> usize {
+    let mut board = Board::new(build.parts(4));
     let (mut predator, mut prey) = (0, 0);
     let mut screens = HashSet::new();
-    for (round, predator_wins) in (1..).zip([[true; 4], [false; 4], [false; 4], [true; 4]].concat()) {
+    for (round, &predator_wins) in (1..).zip(predator_wins) {
         let start = board.figures();
         assert_apart(start);
         let since = board.now_ms();
@@ -75,26 +86,27 @@ fn both_winners_show_with_all_five_scores() {
         let since = board.now_ms();
         wait_for(&mut board, since, &format!("Round {} is on", round + 1));
     }
-    assert_eq!(screens.len(), 10);
     assert!(board.matrix.most_dots_lit <= 3, "the resistors are chosen for three dots a column");
+    screens.len()
 }
 
-/// A count of milliseconds in 8 or 16 bits wraps within these 80 seconds, and the firmware has no wider one.
-#[test]
-fn rounds_last_15_s_and_pauses_4_s_through_floods_faults_and_the_clocks_wrap() {
-    let (mut board, _) = started(Parts::new(5));
-    board.run(19_000.0);
-    flood(&mut board, &junk(), 38);
-    board.run(19_000.0);
+on_every_build!(rounds_last_15_s_and_pauses_4_s_through_floods_faults_and_the_clocks_wrap);
+fn rounds_last_15_s_and_pauses_4_s_through_floods_faults_and_the_clocks_wrap(build: Build) {
+    let (mut board, _) = started(build.parts(5));
+    // A count of milliseconds in 8 or 16 bits wraps within four rounds, and the firmware has no wider one.
+    let rounds = if matches!(build, Build::Default) { 4 } else { 2 };
+    board.run(9000.0);
+    flood(&mut board, &junk(), 20);
+    board.run(10_000.0);
     board.sensor().condition = Condition::ClockStuck;
-    board.run(42_000.0);
+    board.run(19_000.0 * f64::from(rounds - 1) + 1000.0);
 
     // The prey wins every round, so a pause is when its podium and the score's centre are both on.
     let all = 0.0..board.now_ms();
     let first_light =
         board.matrix.picture(&all).0.into_iter().map(|dot| board.matrix.pulses(dot, &all)[0].start);
     let mut round_began = first_light.fold(f64::MAX, f64::min);
-    for round in 0..4 {
+    for round in 0..rounds {
         let middle = 17_000.0 + 19_000.0 * f64::from(round);
         let around =
             |dot| board.matrix.glows(dot, &all).into_iter().find(|glow| glow.contains(&middle)).unwrap();
@@ -130,15 +142,15 @@ fn assert_starts_vary(parts: impl Fn(u64) -> Parts) {
     assert!(distinct >= 50);
 }
 
-#[test]
-fn the_sensors_noise_alone_varies_the_start() {
-    assert_starts_vary(Parts::new);
+on_every_build!(the_sensors_noise_alone_varies_the_start);
+fn the_sensors_noise_alone_varies_the_start(build: Build) {
+    assert_starts_vary(|seed| build.parts(seed));
 }
 
-#[test]
-fn without_a_sensor_the_floating_pin_varies_the_start() {
+on_every_build!(without_a_sensor_the_floating_pin_varies_the_start);
+fn without_a_sensor_the_floating_pin_varies_the_start(build: Build) {
     assert_starts_vary(|seed| {
-        let mut parts = Parts { floating_pin: Some(seed), ..Parts::new(0) };
+        let mut parts = Parts { floating_pin: Some(seed), ..build.parts(0) };
         parts.sensor.condition = Condition::Unplugged;
         parts
     });

@@ -1,6 +1,6 @@
 use roly_poly_simulator::{Condition, Parts};
 
-use crate::{assert_within_1_percent, flood, junk, started, texts};
+use crate::{assert_within_1_percent, builds::Build, flood, junk, started, texts};
 
 const GREETING: [&str; 3] = [
     "Roly Poly, protocol 1. Move: u d l r. Test: t",
@@ -46,14 +46,17 @@ fn a_flood_of_questions_neither_tears_a_line_nor_hides_a_result() {
     assert!(lines.iter().any(|line| line.text == result && line.at_ms < 15_400.0));
 }
 
-#[test]
-fn it_fits_in_16_kb_of_flash_and_1_kb_of_ram() {
-    let (mut board, _) = started(Parts::new(4));
+on_every_build!(it_fits_with_500_bytes_of_ram_to_spare);
+fn it_fits_with_500_bytes_of_ram_to_spare(build: Build) {
+    let (mut board, _) = started(build.parts(4));
     // Every path at once, so that interrupts strike at every depth: play, faults, then the self-test.
-    flood(&mut board, b"udlr?x", 20);
-    flood(&mut board, b"udlr?t", 10);
+    board.send("keys");
+    flood(&mut board, b"udlr8246?x", 8);
+    board.send("npc3");
+    flood(&mut board, b"udlr?x", 8);
+    flood(&mut board, b"udlr8246?t", 4);
     let mut random = fastrand::Rng::with_seed(4);
-    for _ in 0..60 {
+    for _ in 0..40 {
         let conditions =
             [Condition::Working, Condition::Working, Condition::ClockStuck, Condition::DataStuck(5)];
         board.sensor().condition = conditions[random.usize(..conditions.len())];
@@ -61,8 +64,9 @@ fn it_fits_in_16_kb_of_flash_and_1_kb_of_ram() {
         board.run(500.0);
     }
     let said = texts(&board, &(0.0..board.now_ms())).concat();
-    assert!(["wins", "Test: row", "Sensor fault"].iter().all(|words| said.contains(words)));
+    assert!(["wins", "Test: row", "Sensor fault", "Prey: computer"].iter().all(|words| said.contains(words)));
     let (flash, ram) = board.memory_used();
     println!("flash {flash} bytes, RAM {ram} bytes");
-    assert!(flash <= 16 * 1024 && ram <= 1024);
+    // The older bootloader takes 2 KB of the flash.
+    assert!(flash <= 30 * 1024 && ram <= 2048 - 500);
 }

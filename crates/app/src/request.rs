@@ -80,6 +80,13 @@ impl Request {
         match route {
             "hex/edit" => single(body, hex::edit::answer),
             "hex/save" => single(body, hex::files::save),
+            "hex/list" => {
+                let bytes = body.to_vec();
+                Ok(Self::from_work(Queue::Quick, async move |context| {
+                    context.send(hex::list::games(&bytes)?);
+                    Ok(())
+                }))
+            }
             _ => {
                 let number = route.strip_prefix("hex/open/").and_then(|number| number.parse().ok());
                 let (number, bytes) = (number.ok_or(RequestError::UnknownRoute)?, body.to_vec());

@@ -36,6 +36,13 @@ impl Game {
         }
     }
 
+    /// The game with these rounds won before it.
+    #[must_use]
+    pub fn with_score(mut self, score: crate::Score) -> Self {
+        self.standing.score = score;
+        self
+    }
+
     /// Asks for one step, as [`Pace::push`] does. Steps asked for in the pause are dropped.
     pub fn push(&mut self, role: Role, direction: Direction) {
         self.paces[role as usize].push(direction);

@@ -39,7 +39,7 @@ impl Role {
     }
 
     /// The side of the figure's square, in dots.
-    pub(crate) const fn size(self) -> u8 {
+    pub const fn size(self) -> u8 {
         match self {
             Self::Predator => 2,
             Self::Prey => 1,

@@ -6,8 +6,8 @@ use parlor_hex_engine::check_size;
 use serde::Deserialize;
 
 use super::{
-    Seating,
-    place::{Bookmark, Place, Question, continuations, parts},
+    Seating, files,
+    place::{Bookmark, Place, Question, continuations, label, parts},
     view::View,
 };
 
@@ -28,6 +28,9 @@ pub fn answer(EditRequest { question, seating }: EditRequest) -> Result<View> {
 enum Edit {
     /// Changes nothing.
     Look,
+    /// Goes to `depth` on the line of these steps, as far as the record has it. Unlike branch numbers,
+    /// steps name the same line after a change to the record.
+    Follow { line: Vec<String>, depth: usize },
     /// A new game on an empty board of this size, or else from the position at the place.
     Start { size: Option<String>, names: [String; 2] },
     /// A move of the game itself, which becomes the main line.
@@ -40,18 +43,36 @@ enum Edit {
     Undo { side: Option<String> },
     /// Tries moves out, and goes to the first. With `aside`, they never lengthen the main line.
     Try { actions: Vec<String>, aside: bool },
+    /// Replaces the comment at the place.
+    Comment { text: String },
+    /// Makes the line the main one.
+    Promote,
+    /// Deletes the line's step at this depth, with all that follows it.
+    Delete { depth: usize },
     /// A new record of this position with one cell changed. A stone that is there already is removed.
     SetStone { cell: String, stone: Option<String> },
     /// A new record of this position with this side to move.
     SetTurn { side: String },
     /// A new record of this board with no stones.
     Clear,
+    /// A new record of this position on another board, with the stones that fit.
+    Resize { size: String },
 }
 
 impl Edit {
     fn apply(self, at: Bookmark, seating: Option<Seating>) -> Result<Place> {
         match self {
             Self::Look => Place::find(at),
+            Self::Follow { line, depth } => follow(Place::find(at)?.record, &line, depth),
+            Self::Comment { text } => comment(Place::find(at)?, &text),
+            Self::Promote => {
+                let mut place = Place::find(at)?;
+                let last = place.last().id();
+                place.record.promote_variation(last)?;
+                Ok(place)
+            }
+            Self::Delete { depth } => delete(&Place::find(at)?.with_depth(depth)),
+            Self::Resize { size } => set_up(at, |position| Ok(resize(&position, size.parse()?))),
             Self::Start { size, names } => start(at, size, &names),
             Self::Play { action, by_engine } => replay(at, |game| match seating.filter(|_| !by_engine) {
                 Some(seating) => Ok(seating.play(game, action.parse()?)?),
@@ -78,6 +99,31 @@ impl Edit {
 
 fn color(name: Option<String>) -> Result<Option<Color>> {
     Ok(name.map(|name| name.parse()).transpose()?)
+}
+
+fn follow(record: Record, line: &[String], depth: usize) -> Result<Place> {
+    let (mut node, mut known) = (record.root(), 0);
+    for wanted in line {
+        let Some(step) = continuations(node).into_iter().find(|&step| label(step) == *wanted) else { break };
+        (node, known) = (step, known + 1);
+    }
+    let node = node.id();
+    Ok(Place::at(record, node)?.with_depth(depth.min(known)))
+}
+
+fn comment(mut place: Place, text: &str) -> Result<Place> {
+    let nodes: Vec<_> = parts(place.step()).map(Node::id).collect();
+    for (index, node) in nodes.into_iter().enumerate() {
+        place.record.set_text(node, "C", if index == 0 { text } else { "" });
+    }
+    files::check_length(&place.record)?;
+    Ok(place)
+}
+
+fn delete(place: &Place) -> Result<Place> {
+    ensure!(place.depth > 0, "there is no move to delete");
+    let before: Vec<_> = place.line().take(place.depth).skip(1).map(label).collect();
+    follow(place.record.without(place.step().id())?, &before, before.len())
 }
 
 fn start(at: Bookmark, size: Option<String>, names: &[String; 2]) -> Result<Place> {
@@ -109,14 +155,20 @@ fn try_out(mut place: Place, actions: &[String], aside: bool) -> Result<Place> {
     let turn = parts(place.step()).filter(|part| part.turn().is_some()).last();
     let from = known.or(turn).unwrap_or(place.step()).id();
 
-    let record = &mut place.record;
+    let play = |record: &mut Record| Ok(record.add_variation(from, moves).map_err(|error| error.reason)?);
+    let last = if aside { keeping_main_line(&mut place.record, play)? } else { play(&mut place.record)? };
+    Ok(Place::at(place.record, last)?.with_depth(place.depth + 1))
+}
+
+/// Adds to a record. Moves that would lengthen its main line become a variation.
+pub fn keeping_main_line<T>(record: &mut Record, add: impl FnOnce(&mut Record) -> Result<T>) -> Result<T> {
     let (main, length, result) = (record.game()?, record.moves().count(), record.root().text("RE"));
-    let last = record.add_variation(from, moves).map_err(|error| error.reason)?;
-    if aside && record.moves().count() > length {
+    let added = add(record)?;
+    if record.moves().count() > length {
         record.set_main_line(&main);
         record.set_property("RE", &result.unwrap_or_default());
     }
-    Ok(Place::at(place.record, last)?.with_depth(place.depth + 1))
+    Ok(added)
 }
 
 fn set_up(at: Bookmark, change: impl FnOnce(Position) -> Result<Position>) -> Result<Place> {
@@ -127,4 +179,14 @@ fn set_stone(mut position: Position, cell: Cell, stone: Option<Color>) -> Result
     ensure!(position.board.size().contains(cell), "{cell} is off the board");
     position.board.set(cell, stone.filter(|_| position.board.get(cell) != stone));
     Ok(position)
+}
+
+fn resize(position: &Position, size: Size) -> Position {
+    let mut board = Board::new(size);
+    for color in Color::BOTH {
+        for cell in position.board.stones(color).filter(|&cell| size.contains(cell)) {
+            board.set(cell, Some(color));
+        }
+    }
+    Position { board, to_move: position.to_move }
 }

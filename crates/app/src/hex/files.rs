@@ -9,8 +9,8 @@ use parlor_hex::{
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Seating,
-    place::{Place, Question},
+    Seating, merge,
+    place::{Bookmark, Place, Question},
     view::View,
 };
 use crate::{MAX_REQUEST_BYTES, names, text};
@@ -29,8 +29,7 @@ pub struct Opened {
 
 /// Reads the game with this number, counted from 1.
 pub fn open(bytes: &[u8], number: usize) -> Result<Opened> {
-    ensure!(!text::is_binary(bytes), "this file is not text, so it holds no game");
-    let (ref text, is_damaged) = text::decode_lossy(bytes);
+    let (ref text, is_damaged) = decode(bytes)?;
     let read = || format::read(text, Options::default());
     let found = number.checked_sub(1).and_then(|index| read().nth(index));
     let found = found
@@ -38,11 +37,7 @@ pub fn open(bytes: &[u8], number: usize) -> Result<Opened> {
         .map_err(|error| explain(&error, text))?;
     let record = found.record;
     record.game()?;
-    ensure!(
-        record.to_sgf().len() <= MAX_RECORD_BYTES,
-        "the page takes a game of at most {} KB; `parlor hex show` reads larger ones",
-        MAX_RECORD_BYTES >> 10
-    );
+    check_length(&record)?;
     let place = match record.initial_node().map(Node::id) {
         Some(node) => Place::at(record, node)?,
         None => Place::end_of(record)?,
@@ -52,7 +47,22 @@ pub fn open(bytes: &[u8], number: usize) -> Result<Opened> {
     Ok(Opened { view: View::new(&place, Seating::default())?, games: read().count(), notes })
 }
 
-fn explain(error: &ReadError, text: &str) -> anyhow::Error {
+/// The text, and whether a bad byte was replaced.
+pub fn decode(bytes: &[u8]) -> Result<(String, bool)> {
+    ensure!(!text::is_binary(bytes), "this file is not text, so it holds no game");
+    Ok(text::decode_lossy(bytes))
+}
+
+pub fn check_length(record: &Record) -> Result<()> {
+    ensure!(
+        record.to_sgf().len() <= MAX_RECORD_BYTES,
+        "the page takes a game of at most {} KB; `parlor hex show` reads larger ones",
+        MAX_RECORD_BYTES >> 10
+    );
+    Ok(())
+}
+
+pub fn explain(error: &ReadError, text: &str) -> anyhow::Error {
     match &error.problem {
         Problem::AmbiguousLines(_) => anyhow!("{error}; put each game on a single line"),
         problem if matches!(problem, Problem::NoGame) || !text.trim().contains('\n') => anyhow!("{problem}"),
@@ -60,10 +70,12 @@ fn explain(error: &ReadError, text: &str) -> anyhow::Error {
     }
 }
 
-/// SGF is not among these, since the page has that already.
-#[derive(Clone, Copy, Deserialize)]
+#[derive(Deserialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Format {
+    /// The record with these reviews written in, the last one over the others. Each is the record as that
+    /// review left it, with the line that it is about.
+    Sgf { reviews: Vec<Bookmark> },
     /// A diagram of the position.
     Svg { numbers: bool },
     /// A HexWorld link of the whole line, which opens at the position.
@@ -87,6 +99,13 @@ impl Saved {
 pub fn save(Question { at, action }: Question<Format>) -> Result<Saved> {
     let place = Place::find(at)?;
     match action {
+        Format::Sgf { reviews } => {
+            let mut record = place.record;
+            for review in reviews {
+                merge::review_into(&mut record, &Place::find(review)?)?;
+            }
+            Ok(Saved { text: record.to_sgf(), notes: Vec::new() })
+        }
         Format::Svg { numbers } => diagram(&place, numbers),
         Format::Link => link(&place),
     }
@@ -103,7 +122,14 @@ fn diagram(place: &Place, numbers: bool) -> Result<Saved> {
             svg = svg.caption(&format!("{player} began as {color}."));
         }
     }
-    Ok(Saved { text: svg.to_string(), notes: Vec::new() })
+    let state = match place.outcome(&game) {
+        Some(outcome) => {
+            let words = outcome.to_string();
+            format!("{}{}.", words[..1].to_uppercase(), &words[1..])
+        }
+        None => format!("{} to move.", game.to_move().title()),
+    };
+    Ok(Saved { text: svg.caption(&state).to_string(), notes: Vec::new() })
 }
 
 /// `size,moves played,moves ahead`. Where setup stones lie ahead, the link ends at the place.

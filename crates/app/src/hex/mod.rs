@@ -5,6 +5,8 @@ pub(crate) mod edit;
 mod engine_pool;
 pub(crate) mod files;
 pub(crate) mod insight;
+pub(crate) mod list;
+mod merge;
 mod opponent;
 mod place;
 pub mod review;

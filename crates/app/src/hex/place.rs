@@ -7,7 +7,7 @@ use std::iter;
 
 use anyhow::{Context, Result, ensure};
 use parlor_hex::{
-    Game, Node, NodeId, Record,
+    Game, Node, NodeId, Outcome, Record,
     format::{self, Options},
 };
 use serde::{Deserialize, Serialize};
@@ -54,6 +54,10 @@ pub fn continuations(node: Node<'_>) -> Vec<Node<'_>> {
         }
     }
     found
+}
+
+pub fn label(step: Node<'_>) -> String {
+    step.play().map_or_else(|| "setup".into(), |(_, action)| action.to_string())
 }
 
 /// A step and the nodes that are part of it.
@@ -108,10 +112,13 @@ impl Place {
         self.line.iter().map(|&id| self.record.node(id))
     }
 
+    pub fn main_steps(&self) -> impl Iterator<Item = Node<'_>> {
+        self.record.main_line().skip(1).filter(is_step)
+    }
+
     /// For how many steps the line is the main one.
     pub fn main_depth(&self) -> usize {
-        let main = self.record.main_line().skip(1).filter(is_step);
-        main.zip(&self.line[1..]).take_while(|(node, id)| node.id() == **id).count()
+        self.main_steps().zip(&self.line[1..]).take_while(|(node, id)| node.id() == **id).count()
     }
 
     pub fn step(&self) -> Node<'_> {
@@ -130,6 +137,12 @@ impl Place {
 
     pub fn game(&self) -> Result<Game> {
         Ok(self.node().game()?)
+    }
+
+    /// How `game`, the one at this place, has ended. A stated result holds only at the end of the main line.
+    pub fn outcome(&self, game: &Game) -> Option<Outcome> {
+        let is_main_end = self.depth == self.main_depth() && self.node().children().next().is_none();
+        Outcome::of(game).or_else(|| self.record.stated_outcome().filter(|_| is_main_end))
     }
 
     /// How many moves came before the last setup stones, and so are not among those of `game`.

@@ -3,13 +3,13 @@
 use std::collections::BTreeMap;
 
 use anyhow::Result;
-use parlor_hex::{Cell, Color, Game, Move, Node, Outcome};
+use parlor_hex::{Cell, Color, Game, Move, Node};
 use parlor_hex_engine::check_size;
 use serde::Serialize;
 
 use super::{
     Seating, files,
-    place::{Bookmark, Place, continuations, parts},
+    place::{Bookmark, Place, continuations, label, parts},
 };
 use crate::names;
 
@@ -30,8 +30,12 @@ pub struct View {
     may: Permissions,
     is_engine_turn: bool,
     is_over: bool,
+    /// Whether the main line has a result, wherever the place is.
+    is_finished: bool,
     /// For how many steps the line is the main one.
     main_depth: usize,
+    /// The label of each step of the main line.
+    main_line: Vec<String>,
     outcome: Option<Ending>,
     /// Why the engine cannot take this board.
     too_large: Option<String>,
@@ -91,8 +95,7 @@ impl View {
     pub fn new(place: &Place, seating: Seating) -> Result<Self> {
         let (record, game) = (&place.record, place.game()?);
         let (board, main_depth) = (game.board(), place.main_depth());
-        let is_main_end = place.depth == main_depth && place.node().children().next().is_none();
-        let outcome = Outcome::of(&game).or_else(|| record.stated_outcome().filter(|_| is_main_end));
+        let outcome = place.outcome(&game);
         let has_traded = place
             .line()
             .take(place.depth + 1)
@@ -116,7 +119,9 @@ impl View {
             },
             is_engine_turn: seating.is_engine_turn(&game),
             is_over: game.winner().is_some(),
+            is_finished: record.outcome().is_ok_and(|outcome| outcome.is_some()),
             main_depth,
+            main_line: place.main_steps().map(label).collect(),
             outcome: outcome.map(|end| Ending { winner: end.winner.to_string(), text: end.to_string() }),
             too_large: check_size(board.size()).err().map(|error| error.to_string()),
             players: BySide::new(|color| record.player(if has_traded { color.opponent() } else { color })),
@@ -136,10 +141,6 @@ fn stones(place: &Place, game: &Game) -> BTreeMap<String, Stone> {
     };
     let of = |color| game.board().stones(color).map(move |cell| stone(color, cell));
     Color::BOTH.into_iter().flat_map(of).collect()
-}
-
-fn label(step: Node<'_>) -> String {
-    step.play().map_or_else(|| "setup".into(), |(_, action)| action.to_string())
 }
 
 fn steps(place: &Place) -> Vec<Step> {

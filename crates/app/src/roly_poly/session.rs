@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use parlor_roly_poly::{Direction, Dot, Level, ROUND_MS, Role};
+use parlor_roly_poly::{Direction, Dot, Game, Level, ROUND_MS, Role, Score};
 use serde::{Deserialize, Serialize};
 
 use super::{Light, Table, light};
@@ -30,6 +30,9 @@ enum Order {
     Start {
         computers: [Option<usize>; 2],
         seed: u32,
+        /// The rounds that each role has won already.
+        #[serde(default)]
+        score: [u16; 2],
     },
     Key {
         role: usize,
@@ -92,11 +95,13 @@ impl Session {
 
     fn obey(&mut self, order: Order) -> Option<()> {
         match order {
-            Order::Start { computers, seed } => {
+            Order::Start { computers, seed, score } => {
                 let level = |index: Option<usize>| {
                     index.map_or(Some(None), |index| Level::ALL.get(index).copied().map(Some))
                 };
                 self.table = Table::new([level(computers[0])?, level(computers[1])?], seed, true);
+                let [predator, prey] = score.map(u32::from);
+                self.table.game = Game::new(seed).with_score(Score { predator, prey });
             }
             Order::Pause { paused } => self.table.paused = paused,
             Order::Key { role, direction, down } => {
@@ -111,9 +116,16 @@ impl Session {
 impl View {
     fn new(Table { game, paused, .. }: &Table) -> Self {
         let standing = game.standing();
+        let corner = game.field().predator;
+        let is_predator = |dot: Dot| {
+            let covers = |own: u8, start: u8| (start..start + Role::Predator.size()).contains(&own);
+            covers(dot.column, corner.column) && covers(dot.row, corner.row)
+        };
         let name = |dot| match light(game, dot) {
             Some(Light::Figure(role)) => role.name(),
             Some(Light::Score) => "score",
+            // A pause may fall in the dark half of a blink.
+            None if *paused && standing.winner.is_none() && is_predator(dot) => Role::Predator.name(),
             None => "",
         };
         Self {

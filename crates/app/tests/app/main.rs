@@ -2,5 +2,6 @@
 
 mod hex_jobs;
 mod hex_play;
+mod hex_study;
 mod page;
 mod roly_poly;

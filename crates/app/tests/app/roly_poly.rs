@@ -78,3 +78,17 @@ fn nonsense_is_refused() {
         assert!(Session::default().update(Duration::ZERO, Some(order)).is_err(), "{order}");
     }
 }
+
+#[test]
+fn a_match_goes_on_from_its_score_and_a_pause_always_shows_the_predator() {
+    let mut page = Page::default();
+    page.order(json!({ "kind": "start", "computers": [null, null], "seed": 3, "score": [12, 3] }));
+    assert_eq!((&page.view["score"], &page.view["round"]), (&json!([12, 3]), &json!(16)));
+    for _ in 0..10 {
+        page.now += Duration::from_millis(50);
+        page.order(json!({ "kind": "pause", "paused": true }));
+        let lights = page.view["lights"].as_array().unwrap();
+        assert_eq!(lights.iter().filter(|light| **light == "predator").count(), 4);
+        page.order(json!({ "kind": "pause", "paused": false }));
+    }
+}

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use parlor_hex::{Move, NodeId, Record};
+use parlor_hex::{Move, Node, NodeId, Record};
 
 use super::{Prospect, Review, ReviewedMove, SwapAdvice, Verdict};
 
@@ -97,6 +97,21 @@ impl Review {
                 add_better_line(record, reviewed);
             }
         }
+    }
+
+    /// Copies what [`Review::annotate`] wrote at a node to a node of another record.
+    pub fn copy_comment(from: Node<'_>, record: &mut Record, to: NodeId) {
+        if let Some(text) = Self::comment_at(from) {
+            sign(record, to, &text);
+        }
+    }
+
+    /// What [`Review::annotate`] wrote at a node.
+    pub fn comment_at(node: Node<'_>) -> Option<String> {
+        node.comment()?
+            .split("\n\n")
+            .find_map(|paragraph| paragraph.strip_prefix(SIGNATURE))
+            .map(str::to_owned)
     }
 }
 

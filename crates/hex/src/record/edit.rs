@@ -101,6 +101,59 @@ impl Record {
         self.close_as(game);
     }
 
+    /// Makes the line through `node` the main one, and gives the record that line's result.
+    ///
+    /// # Errors
+    /// If a move of that line is illegal; the record is then unchanged.
+    pub fn promote_variation(&mut self, node: NodeId) -> Result<(), ReplayError> {
+        if self.main_line().any(|own| own.id() == node) {
+            return Ok(());
+        }
+        let game = self.node(node).line().last().unwrap_or(self.node(node)).game()?;
+        let mut index = node.0;
+        while index != 0 {
+            self.promote(index);
+            index = self.entries[index].parent as usize;
+        }
+        self.close_as(&game);
+        Ok(())
+    }
+
+    /// A copy without the node `removed` and all that follows it. Its nodes have new identities, and if
+    /// its main line is another, so is its result. The root cannot be removed.
+    ///
+    /// ```
+    /// use parlor_hex::format::{self, Options};
+    ///
+    /// let text = "(;GM[11]SZ[3](;B[a1];W[b2])(;B[b2]C[Better.]))";
+    /// let record = format::read(text, Options::default()).next().unwrap()?.record;
+    /// let a1 = record.root().children().next().unwrap().id();
+    /// assert!(record.without(a1)?.to_sgf().ends_with("\n;B[b2]C[Better.])\n"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If a line with an illegal move would become the main one.
+    pub fn without(&self, removed: NodeId) -> Result<Self, ReplayError> {
+        let mut copy = Self::new(self.size);
+        let mut waiting = vec![(self.root(), None)];
+        // The last child is copied first, and each goes in front of those before it.
+        while let Some((node, parent)) = waiting.pop() {
+            let index = parent.map_or(0, |parent| copy.insert_child(parent, None));
+            copy.entries[index].play = node.play();
+            copy.entries[index].turn = node.turn();
+            node.setups().iter().for_each(|&setup| copy.add_setup(setup));
+            node.properties().for_each(|property| copy.add_property(property));
+            let kept = node.children().filter(|child| child.id() != removed);
+            waiting.extend(kept.map(|child| (child, Some(index))));
+        }
+        if self.main_line().skip(1).any(|node| node.id() == removed) {
+            let game = copy.game()?;
+            copy.close_as(&game);
+        }
+        Ok(copy)
+    }
+
     /// Says who moves at the end of the main line.
     pub fn set_to_move(&mut self, color: Color) {
         let last = self.main_line().last().map_or(0, |node| node.index);

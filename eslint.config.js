@@ -5,10 +5,10 @@ export default [
   { ignores: ["**/target/"] },
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
-  { files: ["crates/parlor/pages/**"], languageOptions: { globals: globals.browser } },
+  { files: ["crates/parlor/pages/**", "site/**"], languageOptions: { globals: globals.browser } },
   // A test also has functions that run inside the page.
   {
-    files: ["crates/parlor/tests/**"],
+    files: ["crates/parlor/tests/**", "benchmarks/**"],
     languageOptions: { globals: { ...globals.node, ...globals.browser } },
   },
 ];

@@ -1,20 +1,5 @@
 import assert from "node:assert/strict";
-import { clickCell, marked, reads, visit } from "./visit.js";
-
-/**
- * @param {import("playwright-core").Page} page
- * @param {{opponent: string, size: string, side?: string, swap?: boolean}} terms
- */
-async function newGame(page, { opponent, size, side, swap = false }) {
-  await reads(page, "#status", /./);
-  await page.click("#new");
-  await page.selectOption("#opponent", opponent);
-  await page.selectOption("#size", size);
-  if (side) await page.check(`[name=side][value=${side}]`);
-  await page.setChecked("#swap-rule", swap);
-  await page.click("#new-form .primary");
-  await page.locator("#new-dialog").waitFor({ state: "hidden" });
-}
+import { clickCell, marked, newGame, reads, visit } from "./visit.js";
 
 visit("a whole game against the engine, with a hint and an undo", "", async (page) => {
   await newGame(page, { opponent: "7", size: "5", side: "white" });

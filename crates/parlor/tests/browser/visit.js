@@ -68,6 +68,21 @@ export async function reads(page, selector, text) {
 }
 
 /**
+ * @param {Page} page
+ * @param {{opponent: string, size: string, side?: string, swap?: boolean}} terms
+ */
+export async function newGame(page, { opponent, size, side, swap = false }) {
+  await reads(page, "#status", /./);
+  await page.click("#new");
+  await page.selectOption("#opponent", opponent);
+  await page.selectOption("#size", size);
+  if (side) await page.check(`[name=side][value=${side}]`);
+  await page.setChecked("#swap-rule", swap);
+  await page.click("#new-form .primary");
+  await page.locator("#new-dialog").waitFor({ state: "hidden" });
+}
+
+/**
  * Opens a Hex game through the dialog.
  * @param {Page} page
  * @param {string} text

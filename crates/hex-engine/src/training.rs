@@ -9,7 +9,7 @@ use crate::{
 pub use crate::{
     connections::template::{Spot, Template},
     planes::PLANES,
-    solver::lessons::ProofLesson,
+    solver::training_data::ProofLesson,
 };
 
 /// A position as the network sees it.
@@ -105,7 +105,7 @@ pub fn explore(
 /// What the solver's last search teaches the guide. Some of the positions that it left open get up
 /// to `visits` more.
 pub fn proof_lessons(solver: &mut Solver, visits: u64, random: &mut Pcg64Mcg) -> Vec<ProofLesson> {
-    solver.lessons(visits, random)
+    solver.training_data(visits, random)
 }
 
 /// Makes the solver use these edge templates, and no others.

@@ -3,8 +3,8 @@
 use parlor_hex::Color;
 
 use super::{
-    effort,
-    node::{Node, Numbers, Open, Verdict},
+    guide,
+    node::{Node, Open, ProofNumbers, ProvedWin},
 };
 use crate::{
     cell_set::CellSet,
@@ -17,7 +17,7 @@ use crate::{
 /// With no more moves than this, the guide is not asked: for a mover that is losing, and for any other.
 const FEW_TO_REFUTE: usize = 3;
 const FEW_TO_CHOOSE: usize = 1;
-/// The share of the expected work that is left after a position that the guide did not see.
+/// Where the guide is not asked, `disproof number = WORK_LEFT * the one that the parent gave`.
 const WORK_LEFT: f32 = 0.7;
 /// The guide's value above which the mover's own connections are searched. Below it they seldom win,
 /// since the last move was chosen to stop them.
@@ -38,18 +38,18 @@ impl<const W: usize> Expander<W> {
         Self { evaluator, wide, connections: Connections::default(), gains: Default::default() }
     }
 
-    /// `hope` is what the move that led here expected, for the side now to move.
+    /// `initial` are the numbers that the parent gave this position, for the side now to move.
     pub fn expand(
         &mut self,
         surveyor: &Surveyor<W>,
         lemmas: &Lemmas<W>,
         position: &Surveyed<W>,
-        hope: Numbers,
+        initial: ProofNumbers,
     ) -> Node<W> {
         let (grid, stones) = (&surveyor.grid, &position.stones);
         let (mover, opponent) = (stones.to_move, stones.to_move.opponent());
         let won = |winner, key: Option<usize>, carrier| {
-            Node::Solved(Verdict { winner, cell: key.map(|key| key as u16), carrier })
+            Node::Solved(ProvedWin { winner, cell: key.map(|key| key as u16), carrier })
         };
         if grid.is_connected(stones, mover) {
             return won(mover, None, CellSet::EMPTY);
@@ -72,8 +72,9 @@ impl<const W: usize> Expander<W> {
         let moves = (must_play & sound) - dominated;
 
         // 3. Put the rest in order.
-        let tries = if moves.len() <= if hope.loss < hope.win { FEW_TO_REFUTE } else { FEW_TO_CHOOSE } {
-            effort::rank(moves, |_| 0.0, Numbers { loss: hope.loss * WORK_LEFT, ..hope })
+        let few = if initial.disproof < initial.proof { FEW_TO_REFUTE } else { FEW_TO_CHOOSE };
+        let live = if moves.len() <= few {
+            guide::rank(moves, |_| 0.0, ProofNumbers { disproof: initial.disproof * WORK_LEFT, ..initial })
         } else {
             let evaluation = self.evaluator.evaluate(&self.wide, &stones.resized());
             if evaluation.value > NEARLY_WON
@@ -82,9 +83,9 @@ impl<const W: usize> Expander<W> {
             {
                 return won(mover, key, carrier);
             }
-            effort::rank(moves, |cell| evaluation.policy[cell], effort::expected(evaluation.value))
+            guide::rank(moves, |cell| evaluation.policy[cell], guide::expected(evaluation.value))
         };
-        Node::Open(Box::new(Open { tries, threats, dominated, vulnerable, toughest: (0, None) }))
+        Node::Open(Box::new(Open { live, threats, dominated, vulnerable, toughest: (0, None) }))
     }
 
     /// The moves that a reply would kill, each with the fewest cells that such a reply takes.

@@ -1,13 +1,13 @@
 //! The solver, which proves who wins.
 
-mod effort;
+mod dfpn;
 mod expand;
-mod focus;
-pub(crate) mod lessons;
+mod guide;
 mod node;
 mod prover;
-mod search;
+mod select;
 mod table;
+pub(crate) mod training_data;
 
 use std::{
     borrow::Cow,
@@ -147,9 +147,13 @@ impl Solver {
         (self.templates, self.prover) = (templates.into(), None);
     }
 
-    pub(crate) fn lessons(&mut self, visits: u64, random: &mut Pcg64Mcg) -> Vec<lessons::ProofLesson> {
+    pub(crate) fn training_data(
+        &mut self,
+        visits: u64,
+        random: &mut Pcg64Mcg,
+    ) -> Vec<training_data::ProofLesson> {
         let budget = Budget { limit: Limit::visits(visits), progress: &self.progress };
-        self.prover.as_mut().map_or_else(Vec::new, |prover| prover.teach(visits, budget, random))
+        self.prover.as_mut().map_or_else(Vec::new, |prover| prover.training_data(visits, budget, random))
     }
 
     /// Works towards `goal` until `limit`, in which a visit is one position looked at.

@@ -7,28 +7,28 @@ use parlor_hex::Color;
 
 use crate::cell_set::CellSet;
 
-/// Estimates of the work that it would take to prove a win, and a loss, for one side.
+/// The proof and the disproof number: estimates of the work to prove that one side wins, and that it loses.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Numbers {
-    pub win: f32,
-    pub loss: f32,
+pub(super) struct ProofNumbers {
+    pub proof: f32,
+    pub disproof: f32,
 }
 
-impl Numbers {
-    pub const UNBOUNDED: Self = Self { win: f32::INFINITY, loss: f32::INFINITY };
+impl ProofNumbers {
+    pub const INFINITE: Self = Self { proof: f32::INFINITY, disproof: f32::INFINITY };
 
-    pub fn with_win_scaled(self, factor: f32) -> Self {
-        Self { win: self.win * factor, ..self }
+    pub fn with_proof_scaled(self, factor: f32) -> Self {
+        Self { proof: self.proof * factor, ..self }
     }
 
     /// The same estimates, as the other side sees them.
     pub fn flipped(self) -> Self {
-        Self { win: self.loss, loss: self.win }
+        Self { proof: self.disproof, disproof: self.proof }
     }
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Verdict<const W: usize> {
+pub(crate) struct ProvedWin<const W: usize> {
     pub winner: Color,
     /// A winning move, or the loser's toughest. With none, the choice makes no difference.
     pub cell: Option<u16>,
@@ -37,17 +37,17 @@ pub(crate) struct Verdict<const W: usize> {
 
 /// A move that is not refuted yet.
 #[derive(Clone, Copy)]
-pub(super) struct Try {
+pub(super) struct LiveMove {
     pub cell: u16,
-    /// A factor on the work of a win, for a move that the guide thinks less likely than its first.
-    pub doubt: f32,
+    /// The factor on its proof number: 1 for the guide's first choice, and more for less likely moves.
+    pub penalty: f32,
     /// As last seen, for the side that makes the move.
-    pub numbers: Numbers,
+    pub numbers: ProofNumbers,
 }
 
 pub(super) struct Open<const W: usize> {
     /// The most promising move is first.
-    pub tries: Vec<Try>,
+    pub live: Vec<LiveMove>,
     /// The carriers of the opponent's wins, if it were its turn. A move must lie in all of them.
     pub threats: Vec<CellSet<W>>,
     /// The moves that need no refutation, because a better one gets it.
@@ -60,12 +60,12 @@ pub(super) struct Open<const W: usize> {
 
 impl<const W: usize> Open<W> {
     pub fn add_threat(&mut self, carrier: CellSet<W>) {
-        self.tries.retain(|next| carrier.contains(next.cell.into()));
+        self.live.retain(|next| carrier.contains(next.cell.into()));
         self.threats.push(carrier);
     }
 
-    /// The proof that `winner` wins once no try is left. It uses as few of the threats as it can.
-    pub fn refutation(&mut self, winner: Color, empty: CellSet<W>) -> Verdict<W> {
+    /// The proof that `winner` wins once no live move is left. It uses as few of the threats as it can.
+    pub fn refutation(&mut self, winner: Color, empty: CellSet<W>) -> ProvedWin<W> {
         let vulnerable: CellSet<W> = self.vulnerable.iter().map(|&(cell, _)| cell.into()).collect();
         let excused = self.dominated | vulnerable;
         let common = |threats: &[CellSet<W>]| threats.iter().fold(empty, |common, &threat| common & threat);
@@ -79,21 +79,21 @@ impl<const W: usize> Open<W> {
         let unanswered = common(&self.threats);
         let replies = self.vulnerable.iter().filter(|(cell, _)| unanswered.contains((*cell).into()));
         let parts = self.threats.iter().chain(replies.map(|(_, reply)| reply));
-        Verdict { winner, cell: self.toughest.1, carrier: parts.fold(unanswered, |all, &part| all | part) }
+        ProvedWin { winner, cell: self.toughest.1, carrier: parts.fold(unanswered, |all, &part| all | part) }
     }
 
     pub fn heap_bytes(&self) -> usize {
-        // Each try may yet become a threat.
+        // Each live move may yet become a threat.
         size_of::<Self>()
-            + self.tries.capacity() * (size_of::<Try>() + size_of::<CellSet<W>>())
+            + self.live.capacity() * (size_of::<LiveMove>() + size_of::<CellSet<W>>())
             + self.threats.capacity() * size_of::<CellSet<W>>()
             + self.vulnerable.capacity() * size_of::<(u16, CellSet<W>)>()
     }
 }
 
 pub(super) enum Node<const W: usize> {
-    /// A thread is looking at it for the first time.
-    Awaited,
+    /// A thread is expanding it.
+    Expanding,
     Open(Box<Open<W>>),
-    Solved(Verdict<W>),
+    Solved(ProvedWin<W>),
 }

@@ -10,11 +10,11 @@ use rand_pcg::Pcg64Mcg;
 
 use super::{
     Goal, Progress, Solution,
+    dfpn::{Shared, Worker},
     expand::Expander,
-    lessons::ProofLesson,
-    node::{Node, Verdict},
-    search::{Shared, Worker},
+    node::{Node, ProvedWin},
     table::Table,
+    training_data::ProofLesson,
 };
 use crate::{
     BoardTooLarge, Limit, Settings,
@@ -32,7 +32,7 @@ const STACK_BYTES: usize = 4 << 20;
 pub(super) trait Prove: Send {
     fn size(&self) -> Size;
     fn solve(&mut self, position: &Position, goal: Goal, budget: Budget<'_>) -> Solution;
-    fn teach(&mut self, visits: u64, budget: Budget<'_>, random: &mut Pcg64Mcg) -> Vec<ProofLesson>;
+    fn training_data(&mut self, visits: u64, budget: Budget<'_>, random: &mut Pcg64Mcg) -> Vec<ProofLesson>;
 }
 
 #[derive(Clone, Copy)]
@@ -60,32 +60,32 @@ impl<const W: usize> Prove for Prover<W> {
         self.surveyor.grid.size
     }
 
-    fn teach(&mut self, visits: u64, budget: Budget<'_>, random: &mut Pcg64Mcg) -> Vec<ProofLesson> {
-        self.lessons(visits, budget, random)
+    fn training_data(&mut self, visits: u64, budget: Budget<'_>, random: &mut Pcg64Mcg) -> Vec<ProofLesson> {
+        self.examples(visits, budget, random)
     }
 
     fn solve(&mut self, position: &Position, goal: Goal, budget: Budget<'_>) -> Solution {
         let stones = self.surveyor.grid.stones(position);
         let empty = self.surveyor.grid.empty(&stones);
-        let verdict = self.prove(stones, budget);
+        let proved = self.prove(stones, budget);
         let (mut winning, mut losing) = (CellSet::EMPTY, self.refuted(stones));
-        match verdict {
-            Some(verdict) if verdict.winner == stones.to_move => {
-                winning.insert(self.best_move(&stones, &verdict))
+        match proved {
+            Some(proved) if proved.winner == stones.to_move => {
+                winning.insert(self.best_move(&stones, &proved))
             }
             Some(_) => losing = empty,
             None => {}
         }
-        if goal == Goal::AllMoves && verdict.is_some() {
+        if goal == Goal::AllMoves && proved.is_some() {
             self.sort_moves(stones, &mut winning, &mut losing, budget);
         }
         let length = if goal == Goal::Winner { 1 } else { usize::MAX };
-        let line = verdict.map_or_else(Vec::new, |verdict| self.main_line(stones, verdict, length, budget));
+        let line = proved.map_or_else(Vec::new, |proved| self.main_line(stones, proved, length, budget));
         let grid = &self.surveyor.grid;
         Solution {
-            winner: verdict.map(|verdict| verdict.winner),
+            winner: proved.map(|proved| proved.winner),
             line: line.into_iter().map(|cell| grid.cell(cell)).collect(),
-            carrier: verdict.map_or_else(Vec::new, |verdict| grid.cells(verdict.carrier)),
+            carrier: proved.map_or_else(Vec::new, |proved| grid.cells(proved.carrier)),
             winning_moves: grid.cells(winning),
             losing_moves: grid.cells(losing),
             open_moves: grid.cells(empty - winning - losing),
@@ -111,7 +111,7 @@ impl<const W: usize> Prover<W> {
     }
 
     /// Who wins, unless the budget ends first.
-    pub fn prove(&mut self, stones: Stones<W>, budget: Budget<'_>) -> Option<Verdict<W>> {
+    pub fn prove(&mut self, stones: Stones<W>, budget: Budget<'_>) -> Option<ProvedWin<W>> {
         let (root, filling) = self.surveyor.filled(stones);
         self.lemmas.prepare(&root.stones);
         let count = || {
@@ -127,7 +127,7 @@ impl<const W: usize> Prover<W> {
             is_parallel: self.expanders.len() > 1,
         };
         let (own, others) = self.expanders.split_at_mut(1);
-        let verdict = thread::scope(|scope| {
+        let proved = thread::scope(|scope| {
             for expander in others {
                 // A thread that the system refuses only makes the search slower.
                 let _ = thread::Builder::new()
@@ -136,7 +136,7 @@ impl<const W: usize> Prover<W> {
             }
             Worker::run(shared, &mut own[0], &root)
         })?;
-        Some(Verdict { carrier: verdict.carrier | filling.captured(verdict.winner), ..verdict })
+        Some(ProvedWin { carrier: proved.carrier | filling.captured(proved.winner), ..proved })
     }
 
     /// The moves that an unfinished search has shown to lose.
@@ -170,8 +170,8 @@ impl<const W: usize> Prover<W> {
                 continue;
             }
             match self.prove(stones.after(cell), budget) {
-                Some(verdict) if verdict.winner == stones.to_move => winning.insert(cell),
-                Some(verdict) => *losing |= empty - verdict.carrier,
+                Some(proved) if proved.winner == stones.to_move => winning.insert(cell),
+                Some(proved) => *losing |= empty - proved.carrier,
                 None => return,
             }
             if is_symmetric {
@@ -185,33 +185,33 @@ impl<const W: usize> Prover<W> {
     fn main_line(
         &mut self,
         mut stones: Stones<W>,
-        mut verdict: Verdict<W>,
+        mut proved: ProvedWin<W>,
         length: usize,
         budget: Budget<'_>,
     ) -> Vec<usize> {
         let mut line = Vec::new();
         loop {
-            let cell = self.best_move(&stones, &verdict);
+            let cell = self.best_move(&stones, &proved);
             line.push(cell);
             stones = stones.after(cell);
-            if line.len() == length || self.surveyor.grid.is_connected(&stones, verdict.winner) {
+            if line.len() == length || self.surveyor.grid.is_connected(&stones, proved.winner) {
                 return line;
             }
             match self.prove(stones, budget) {
-                Some(next) => verdict = next,
+                Some(next) => proved = next,
                 None => return line,
             }
         }
     }
 
     /// The move of the proof. Where any move would do, one on the winner's shortest way through the carrier.
-    fn best_move(&mut self, stones: &Stones<W>, verdict: &Verdict<W>) -> usize {
-        let (winner, grid) = (verdict.winner, &self.surveyor.grid);
-        if let Some(cell) = grid.connecting_cells(stones, winner).first().or(verdict.cell.map(usize::from)) {
+    fn best_move(&mut self, stones: &Stones<W>, proved: &ProvedWin<W>) -> usize {
+        let (winner, grid) = (proved.winner, &self.surveyor.grid);
+        if let Some(cell) = grid.connecting_cells(stones, winner).first().or(proved.cell.map(usize::from)) {
             return cell;
         }
         let routes =
-            Routes::within(&self.expanders[0].wide, &stones.resized(), winner, verdict.carrier.resized());
+            Routes::within(&self.expanders[0].wide, &stones.resized(), winner, proved.carrier.resized());
         let shortest = routes.on_shortest.resized();
         let moves = if shortest.is_empty() { grid.empty(stones) } else { shortest };
         let policy = self.policy(stones);

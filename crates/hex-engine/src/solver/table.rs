@@ -2,12 +2,12 @@
 
 use rustc_hash::FxHashMap;
 
-use super::node::{Node, Numbers};
+use super::node::{Node, ProofNumbers};
 use crate::grid::Stones;
 
 pub(super) struct Entry<const W: usize> {
     pub node: Node<W>,
-    pub numbers: Numbers,
+    pub numbers: ProofNumbers,
     /// The positions expanded below it, which is what losing it would cost.
     pub work: u32,
     /// The threads that are at it or below it. It is not dropped while there are any.
@@ -16,7 +16,7 @@ pub(super) struct Entry<const W: usize> {
 
 pub(super) struct Table<const W: usize> {
     pub entries: FxHashMap<Stones<W>, Entry<W>>,
-    /// At least the bytes in use: what a solved node has given back counts until the next sweep.
+    /// At least the bytes in use: what a solved node has given back counts until the next collection.
     bytes: usize,
     memory: usize,
 }
@@ -34,12 +34,12 @@ impl<const W: usize> Table<W> {
         self.entries.get_mut(stones).expect("a visited entry is never dropped")
     }
 
-    /// Fills in an awaited entry.
+    /// Fills in an entry that has been expanded.
     pub fn complete(&mut self, stones: &Stones<W>, node: Node<W>) {
         self.bytes += Self::bytes(&node);
         self.visited(stones).node = node;
         if self.bytes > self.memory {
-            self.sweep();
+            self.collect_garbage();
         }
     }
 
@@ -48,7 +48,7 @@ impl<const W: usize> Table<W> {
     }
 
     /// Drops the entries that cost the least work, until a third of the memory is free.
-    fn sweep(&mut self) {
+    fn collect_garbage(&mut self) {
         for least_work in (0..u32::BITS).map(|power| (1 << power) - 1) {
             self.entries.retain(|_, entry| entry.visitors > 0 || entry.work >= least_work);
             self.bytes = self.entries.values().map(|entry| Self::bytes(&entry.node)).sum();

@@ -9,8 +9,8 @@ use std::sync::{Condvar, Mutex, MutexGuard};
 
 use super::{
     expand::Expander,
-    focus::{self, Step},
-    node::{Node, Numbers, Open, Verdict},
+    node::{Node, Open, ProofNumbers, ProvedWin},
+    select::{self, Step},
     table::{Entry, Table},
 };
 use crate::{
@@ -24,7 +24,7 @@ use crate::{
 pub(super) struct Shared<'a, const W: usize> {
     pub surveyor: &'a Surveyor<W>,
     pub table: Mutex<&'a mut Table<W>>,
-    /// Signalled when an awaited node is complete.
+    /// Signalled when a node has been expanded.
     pub expanded: Condvar,
     /// Counts an expansion, and says whether to stop.
     pub count: &'a (dyn Fn() -> bool + Sync),
@@ -44,7 +44,7 @@ pub(super) struct Worker<'s, 'a, const W: usize> {
     expander: &'s mut Expander<W>,
     /// The positions above the current one, each with the move taken.
     path: Vec<(Stones<W>, u16)>,
-    /// The length to which the path has to shrink, because the rest has become pointless.
+    /// The length to which the path has to shrink, because another thread has settled the move there.
     retreat: usize,
     /// The wins that are still to become lemmas, which is done outside the table's lock.
     wins: Vec<Win<W>>,
@@ -58,7 +58,7 @@ impl<'s, 'a, const W: usize> Worker<'s, 'a, W> {
         shared: &'s Shared<'a, W>,
         expander: &'s mut Expander<W>,
         root: &Surveyed<W>,
-    ) -> Option<Verdict<W>> {
+    ) -> Option<ProvedWin<W>> {
         let mut worker = Self {
             shared,
             expander,
@@ -68,9 +68,9 @@ impl<'s, 'a, const W: usize> Worker<'s, 'a, W> {
             is_stopped: false,
             expansions: 0,
         };
-        let mut table = worker.visit(worker.lock(), root, Numbers::UNBOUNDED, Numbers::UNBOUNDED);
+        let mut table = worker.mid(worker.lock(), root, ProofNumbers::INFINITE, ProofNumbers::INFINITE);
         match table.visited(&root.stones).node {
-            Node::Solved(verdict) => Some(verdict),
+            Node::Solved(proved) => Some(proved),
             _ => None,
         }
     }
@@ -79,28 +79,29 @@ impl<'s, 'a, const W: usize> Worker<'s, 'a, W> {
         self.shared.table.lock().expect(POISONED)
     }
 
-    /// Searches below a position until it is solved, or one of its numbers reaches its bound.
-    fn visit(
+    /// Multiple iterative deepening: searches below a position until it is solved, or one of its
+    /// numbers reaches its threshold.
+    fn mid(
         &mut self,
         table: Lock<'s, 'a, W>,
         position: &Surveyed<W>,
-        hope: Numbers,
-        bounds: Numbers,
+        initial: ProofNumbers,
+        thresholds: ProofNumbers,
     ) -> Lock<'s, 'a, W> {
         let (before, depth) = (self.expansions, self.path.len());
         // 1. Find the position in the table, or expand it.
-        let mut table = self.enter(table, position, hope);
+        let mut table = self.enter(table, position, initial);
         let mut children = Children::new();
         // 2. Bring it up to date with its children, and choose one.
-        while let Some(step) = self.review(&mut table, position, &mut children, bounds) {
+        while let Some(step) = self.update(&mut table, position, &mut children, thresholds) {
             if self.is_stopped || self.retreat < depth {
                 break;
             }
-            // 3. Stay with that child for as long as it is nearly the best.
+            // 3. Stay with that child while its proof number is within 1 + ε of the second best.
             self.retreat = usize::MAX;
             self.path.push((position.stones, step.cell));
             let (child, _) = self.shared.surveyor.after(position, step.cell.into());
-            table = self.visit(table, &child, step.hope, step.bounds);
+            table = self.mid(table, &child, step.initial, step.thresholds);
             self.path.pop();
         }
         let entry = table.visited(&position.stones);
@@ -113,20 +114,22 @@ impl<'s, 'a, const W: usize> Worker<'s, 'a, W> {
         &mut self,
         mut table: Lock<'s, 'a, W>,
         position: &Surveyed<W>,
-        hope: Numbers,
+        initial: ProofNumbers,
     ) -> Lock<'s, 'a, W> {
         let stones = &position.stones;
         if let Some(entry) = table.entries.get_mut(stones) {
             entry.visitors += 1;
-            let is_awaited = |table: &mut &mut Table<W>| matches!(table.visited(stones).node, Node::Awaited);
-            return self.shared.expanded.wait_while(table, is_awaited).expect(POISONED);
+            let is_expanding =
+                |table: &mut &mut Table<W>| matches!(table.visited(stones).node, Node::Expanding);
+            return self.shared.expanded.wait_while(table, is_expanding).expect(POISONED);
         }
-        table.entries.insert(*stones, Entry { node: Node::Awaited, numbers: hope, work: 0, visitors: 1 });
+        let entry = Entry { node: Node::Expanding, numbers: initial, work: 0, visitors: 1 };
+        table.entries.insert(*stones, entry);
         drop(table);
         let Shared { surveyor, lemmas, .. } = self.shared;
         self.wins.drain(..).for_each(|win| lemmas.learn(&surveyor.grid, win));
-        let node = self.expander.expand(surveyor, lemmas, position, hope);
-        if let Node::Solved(Verdict { cell: Some(key), carrier, .. }) = node {
+        let node = self.expander.expand(surveyor, lemmas, position, initial);
+        if let Node::Solved(ProvedWin { cell: Some(key), carrier, .. }) = node {
             self.note_win(stones, key, carrier, 1);
         }
         self.expansions = self.expansions.wrapping_add(1);
@@ -136,7 +139,7 @@ impl<'s, 'a, const W: usize> Worker<'s, 'a, W> {
         if self.shared.is_parallel {
             self.shared.expanded.notify_all();
             let is_settled = |(stones, cell): &(Stones<W>, u16)| match &table.visited(stones).node {
-                Node::Open(open) => open.tries.iter().all(|next| next.cell != *cell),
+                Node::Open(open) => open.live.iter().all(|next| next.cell != *cell),
                 _ => true,
             };
             self.retreat = self.path.iter().position(is_settled).unwrap_or(usize::MAX);
@@ -150,16 +153,16 @@ impl<'s, 'a, const W: usize> Worker<'s, 'a, W> {
         self.wins.push(Win { color, own: stones.of(color).with(cell), carrier: carrier.without(cell), work });
     }
 
-    /// Updates a node from its children. Returns the next step, unless it is solved or out of bounds.
-    fn review(
+    /// Updates a node from its children. Returns the next step, unless it is solved or has reached a threshold.
+    fn update(
         &mut self,
         table: &mut Table<W>,
         position: &Surveyed<W>,
         children: &mut Children<W>,
-        bounds: Numbers,
+        thresholds: ProofNumbers,
     ) -> Option<Step> {
         let entry = table.visited(&position.stones);
-        let mut open = match std::mem::replace(&mut entry.node, Node::Awaited) {
+        let mut open = match std::mem::replace(&mut entry.node, Node::Expanding) {
             Node::Open(open) => open,
             solved => {
                 entry.node = solved;
@@ -168,30 +171,30 @@ impl<'s, 'a, const W: usize> Worker<'s, 'a, W> {
         };
         let busy = match self.read_children(table, position, &mut open, children) {
             Ok(busy) => busy,
-            Err(verdict) => {
-                table.visited(&position.stones).node = Node::Solved(verdict);
+            Err(proved) => {
+                table.visited(&position.stones).node = Node::Solved(proved);
                 return None;
             }
         };
-        let (numbers, step) = focus::choose(&open, busy, bounds);
+        let (numbers, step) = select::most_proving(&open, busy, thresholds);
         let entry = table.visited(&position.stones);
         (entry.node, entry.numbers) = (Node::Open(open), numbers);
         step
     }
 
     /// Copies the children's numbers and drops the refuted moves. Returns the moves in which other
-    /// threads are busy, or the verdict if the children settle the node.
+    /// threads are busy, or the proof if the children settle the node.
     fn read_children(
         &mut self,
         table: &Table<W>,
         position: &Surveyed<W>,
         open: &mut Open<W>,
         children: &mut Children<W>,
-    ) -> Result<CellSet<W>, Verdict<W>> {
+    ) -> Result<CellSet<W>, ProvedWin<W>> {
         let (surveyor, stones) = (self.shared.surveyor, &position.stones);
         let (mut busy, mut index) = (CellSet::EMPTY, 0);
-        while index < open.tries.len() {
-            let cell = open.tries[index].cell;
+        while index < open.live.len() {
+            let cell = open.live[index].cell;
             let known = children.iter().position(|child| child.0 == cell).unwrap_or_else(|| {
                 let (child, filling) = surveyor.after(position, cell.into());
                 children.push((cell, child.stones, filling));
@@ -200,9 +203,9 @@ impl<'s, 'a, const W: usize> Worker<'s, 'a, W> {
             let (_, child, filling) = &children[known];
             index += 1;
             let Some(entry) = table.entries.get(child) else { continue };
-            let Node::Solved(Verdict { winner, carrier, .. }) = entry.node else {
-                let next = &mut open.tries[index - 1];
-                next.numbers = entry.numbers.flipped().with_win_scaled(next.doubt);
+            let Node::Solved(ProvedWin { winner, carrier, .. }) = entry.node else {
+                let next = &mut open.live[index - 1];
+                next.numbers = entry.numbers.flipped().with_proof_scaled(next.penalty);
                 if entry.visitors > 0 {
                     busy.insert(cell.into());
                 }
@@ -211,7 +214,7 @@ impl<'s, 'a, const W: usize> Worker<'s, 'a, W> {
             let carrier = carrier | filling.captured(winner);
             if winner == stones.to_move {
                 self.note_win(stones, cell, carrier, entry.work);
-                return Err(Verdict { winner, cell: Some(cell), carrier: carrier.with(cell.into()) });
+                return Err(ProvedWin { winner, cell: Some(cell), carrier: carrier.with(cell.into()) });
             }
             open.toughest = open.toughest.max((entry.work, Some(cell)));
             open.add_threat(carrier);
@@ -220,7 +223,7 @@ impl<'s, 'a, const W: usize> Worker<'s, 'a, W> {
             }
             index = 0;
         }
-        if open.tries.is_empty() {
+        if open.live.is_empty() {
             return Err(open.refutation(stones.to_move.opponent(), surveyor.grid.empty(stones)));
         }
         Ok(busy)

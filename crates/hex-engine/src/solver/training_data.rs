@@ -5,16 +5,16 @@ use rand::{Rng, seq::IndexedRandom};
 use rand_pcg::Pcg64Mcg;
 
 use super::{
-    effort,
-    node::{Node, Verdict},
+    guide,
+    node::{Node, ProvedWin},
     prover::{Budget, Prover},
 };
 use crate::{Limit, grid::Stones};
 
 /// The abandoned positions of a search that get a search of their own. Without them the guide would
 /// never hear of the positions that it wrongly thought easy.
-const SECOND_LOOKS: usize = 6;
-/// A position that took this much work is always kept, and easier ones less often.
+const RETRIED_POSITIONS: usize = 6;
+/// A solved position is kept with the chance `min(1, work / ALWAYS_KEPT)`.
 const ALWAYS_KEPT: f32 = 5.0;
 
 /// A position of a proof.
@@ -32,7 +32,7 @@ pub struct ProofLesson {
 }
 
 impl<const W: usize> Prover<W> {
-    pub(super) fn lessons(
+    pub(super) fn examples(
         &mut self,
         visits: u64,
         budget: Budget<'_>,
@@ -46,37 +46,40 @@ impl<const W: usize> Prover<W> {
             .filter(|(_, entry)| is_open(&entry.node))
             .map(|(stones, entry)| (*stones, entry.work))
             .collect();
-        let chosen = open.choose_multiple_weighted(random, SECOND_LOOKS.min(open.len() / 8), |(_, work)| {
-            f64::from(*work).sqrt()
-        });
-        let mut lessons = Vec::new();
+        let chosen =
+            open.choose_multiple_weighted(random, RETRIED_POSITIONS.min(open.len() / 8), |(_, work)| {
+                f64::from(*work).sqrt()
+            });
+        let mut examples = Vec::new();
         for &(stones, _) in chosen.into_iter().flatten() {
             budget.progress.reset();
             if self.prove(stones, Budget { limit: Limit::visits(visits), ..budget }).is_none() {
                 let Some(entry) = self.table.entries.get(&stones) else { continue };
-                // It has taken more than all the work so far; the guess is ten times that.
-                let value =
-                    effort::lesson(entry.numbers.win < entry.numbers.loss, entry.work.saturating_mul(10));
-                lessons.push(self.lesson(&stones, value));
+                // Its true work is unknown, and is taken to be 10 times the work so far.
+                let value = guide::value_target(
+                    entry.numbers.proof < entry.numbers.disproof,
+                    entry.work.saturating_mul(10),
+                );
+                examples.push(self.example(&stones, value));
             }
         }
         for (stones, entry) in &self.table.entries {
-            if let Node::Solved(verdict) = entry.node
-                && verdict.cell.is_some()
+            if let Node::Solved(proved) = entry.node
+                && proved.cell.is_some()
                 && random.random::<f32>() < entry.work as f32 / ALWAYS_KEPT
             {
-                lessons.push(ProofLesson {
-                    winner: Some(verdict.winner),
-                    policy: self.policy_lesson(stones, &verdict),
-                    carrier: self.surveyor.grid.cells(verdict.carrier),
-                    ..self.lesson(stones, effort::lesson(verdict.winner == stones.to_move, entry.work))
+                examples.push(ProofLesson {
+                    winner: Some(proved.winner),
+                    policy: self.policy_target(stones, &proved),
+                    carrier: self.surveyor.grid.cells(proved.carrier),
+                    ..self.example(stones, guide::value_target(proved.winner == stones.to_move, entry.work))
                 });
             }
         }
-        lessons
+        examples
     }
 
-    fn lesson(&self, stones: &Stones<W>, logit: f32) -> ProofLesson {
+    fn example(&self, stones: &Stones<W>, logit: f32) -> ProofLesson {
         let grid = &self.surveyor.grid;
         let mut board = Board::new(grid.size);
         for color in Color::BOTH {
@@ -87,16 +90,16 @@ impl<const W: usize> Prover<W> {
         ProofLesson { position, winner: None, value, policy: Vec::new(), carrier: Vec::new() }
     }
 
-    fn policy_lesson(&self, stones: &Stones<W>, verdict: &Verdict<W>) -> Vec<(Cell, f32)> {
+    fn policy_target(&self, stones: &Stones<W>, proved: &ProvedWin<W>) -> Vec<(Cell, f32)> {
         let (grid, position) = (&self.surveyor.grid, self.surveyor.survey(*stones));
-        if verdict.winner == stones.to_move {
-            return verdict.cell.iter().map(|&cell| (grid.cell(cell.into()), 1.0)).collect();
+        if proved.winner == stones.to_move {
+            return proved.cell.iter().map(|&cell| (grid.cell(cell.into()), 1.0)).collect();
         }
         let work = |cell| {
             let entry = self.table.entries.get(&self.surveyor.after(&position, cell).0.stones)?;
             Some((grid.cell(cell), entry.work as f32))
         };
-        let works: Vec<_> = verdict.carrier.into_iter().filter_map(work).collect();
+        let works: Vec<_> = proved.carrier.into_iter().filter_map(work).collect();
         let total: f32 = works.iter().map(|(_, work)| work).sum();
         works.into_iter().map(|(cell, work)| (cell, work / total)).collect()
     }

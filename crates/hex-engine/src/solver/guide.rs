@@ -1,0 +1,57 @@
+//! What the solver's network, the guide, makes of a position.
+//!
+//! It has the shape of the playing network, but is trained on proofs. Its policy is the move of the
+//! proof for a winner, and each move's share of the work for a loser. Its value is how near a proof
+//! is: high for a quick win, low for a quick loss, and 0 for a position that is out of reach.
+
+use super::node::{LiveMove, ProofNumbers};
+use crate::cell_set::CellSet;
+
+/// The `ln(work)` that counts as out of reach. Work is the number of positions that a proof expands.
+const HORIZON: f32 = 9.0;
+/// `value logit = ±LOGIT_SCALE * max(0, HORIZON - ln(work))`, with + if the mover wins.
+const LOGIT_SCALE: f32 = 1.0 / 3.0;
+/// `proof number = (predicted work)^WORK_EXPONENT`. With 1, the guide's errors would steer the search.
+const WORK_EXPONENT: f32 = 0.25;
+/// Where `r = policy(first choice) / policy(move)`, a move's proof number starts as the position's
+/// times `r^INITIAL_EXPONENT`. Once it is expanded, it is the child's disproof number times `r^PENALTY_EXPONENT`.
+const INITIAL_EXPONENT: f32 = 0.7;
+const PENALTY_EXPONENT: f32 = 0.15;
+
+/// The value logit that the guide should give a position that took `work` to prove.
+pub(super) fn value_target(mover_wins: bool, work: u32) -> f32 {
+    let nearness = (HORIZON - libm::logf(work.max(1) as f32)).max(0.0) * LOGIT_SCALE;
+    if mover_wins { nearness } else { -nearness }
+}
+
+/// The proof and disproof numbers that a value logit predicts.
+pub(super) fn expected(value: f32) -> ProofNumbers {
+    let work = |nearness: f32| {
+        libm::expf(WORK_EXPONENT * (HORIZON - nearness / LOGIT_SCALE).clamp(0.0, 2.0 * HORIZON))
+    };
+    ProofNumbers { proof: work(value), disproof: work(-value) }
+}
+
+/// The moves in the order of their `logit`, with initial numbers from those of the `whole` position.
+/// A move's disproof number is `1 + policy(move) * whole.disproof`.
+pub(super) fn rank<const W: usize>(
+    moves: CellSet<W>,
+    logit: impl Fn(usize) -> f32,
+    whole: ProofNumbers,
+) -> Vec<LiveMove> {
+    let top = moves.into_iter().map(&logit).fold(f32::MIN, f32::max);
+    let log_ratio = |cell: usize| (top - logit(cell)).min(20.0);
+    let total: f32 = moves.into_iter().map(|cell| libm::expf(-log_ratio(cell))).sum();
+    let estimate = |cell: usize| {
+        let proof = whole.proof * libm::expf(INITIAL_EXPONENT * log_ratio(cell));
+        let disproof = 1.0 + whole.disproof * libm::expf(-log_ratio(cell)) / total;
+        LiveMove {
+            cell: cell as u16,
+            penalty: libm::expf(PENALTY_EXPONENT * log_ratio(cell)),
+            numbers: ProofNumbers { proof, disproof },
+        }
+    };
+    let mut live: Vec<LiveMove> = moves.into_iter().map(estimate).collect();
+    live.sort_by(|a, b| a.numbers.proof.total_cmp(&b.numbers.proof));
+    live
+}

@@ -1,0 +1,53 @@
+//! A node's proof and disproof numbers, and the choice of its most proving move.
+//!
+//! Over the moves in focus, `proof = min(proof of each)` and `disproof = sum(disproof of each)`.
+
+use super::node::{LiveMove, Open, ProofNumbers};
+use crate::cell_set::CellSet;
+
+/// The focus is the first `1 + ceil(WIDENING * live moves)`. As those are refuted, later ones move up.
+const WIDENING: f32 = 0.4;
+/// The search leaves a move when its proof number reaches `(1 + ε) * second best`.
+const ONE_PLUS_EPSILON: f32 = 1.25;
+/// Positions that several lines share are counted in each, so sums can outgrow a float.
+const MAX_NUMBER: f32 = 1e25;
+
+/// The move to look at next. Its numbers are for the side that moves after it.
+pub(super) struct Step {
+    pub cell: u16,
+    pub initial: ProofNumbers,
+    pub thresholds: ProofNumbers,
+}
+
+/// A node's numbers and, if they are below `thresholds`, the step to take. Other threads are in the `busy` moves.
+pub(super) fn most_proving<const W: usize>(
+    open: &Open<W>,
+    busy: CellSet<W>,
+    thresholds: ProofNumbers,
+) -> (ProofNumbers, Option<Step>) {
+    let count = 1 + (open.live.len() as f32 * WIDENING).ceil() as usize;
+    let live = &open.live[..count.min(open.live.len())];
+    let proof = live.iter().map(|next| next.numbers.proof).fold(MAX_NUMBER, f32::min);
+    let disproof = live.iter().map(|next| next.numbers.disproof).sum::<f32>().min(MAX_NUMBER);
+    let numbers = ProofNumbers { proof, disproof };
+    if proof >= thresholds.proof || disproof >= thresholds.disproof {
+        return (numbers, None);
+    }
+
+    let is_avoided = |next: &LiveMove| disproof < proof && busy.contains(next.cell.into());
+    let order = |a: &&LiveMove, b: &&LiveMove| {
+        is_avoided(a).cmp(&is_avoided(b)).then(a.numbers.proof.total_cmp(&b.numbers.proof))
+    };
+    let best = live.iter().min_by(order).expect("a node with no live move is solved");
+    let others = live.iter().filter(|next| next.cell != best.cell && !is_avoided(next));
+    let second_best = others.map(|next| next.numbers.proof).fold(f32::INFINITY, f32::min);
+    // A child's thresholds must lie above its numbers even after rounding, or the search would go in circles.
+    let above = |threshold: f32, number: f32| threshold.max(number) * 1.001;
+    let thresholds = ProofNumbers {
+        proof: above(thresholds.proof.min(second_best * ONE_PLUS_EPSILON), best.numbers.proof),
+        disproof: above(thresholds.disproof - disproof + best.numbers.disproof, best.numbers.disproof),
+    };
+    let for_child = |numbers: ProofNumbers| numbers.with_proof_scaled(best.penalty.recip()).flipped();
+    let step = Step { cell: best.cell, initial: for_child(best.numbers), thresholds: for_child(thresholds) };
+    (numbers, Some(step))
+}

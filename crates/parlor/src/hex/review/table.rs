@@ -5,7 +5,7 @@ use parlor_hex::{Color, Move, Record};
 use parlor_hex_engine::{Review, ReviewedMove, Verdict};
 
 use super::chart;
-use crate::text::printable;
+use crate::{hex::spelling::names, text::printable};
 
 pub fn report(review: &Review, record: &Record, in_color: bool) -> String {
     if review.moves.is_empty() {
@@ -18,19 +18,22 @@ pub fn report(review: &Review, record: &Record, in_color: bool) -> String {
     lines.push(String::new());
     lines.extend(Color::BOTH.map(|color| tally(review, record, color)));
     lines.extend(review.swap.map(|advice| format!("Swap: {advice}")));
-    let doubtful = review
-        .moves
-        .iter()
-        .enumerate()
-        .filter(|(index, reviewed)| reviewed.doubtful && review.turning_point != Some(*index));
-    lines.extend(
-        doubtful.map(|(_, turn)| format!("Not settled: move {}, by {}. {turn}", turn.number, turn.color)),
-    );
+    lines.extend(doubts(review));
     lines.push(match review.turning_point.map(|index| &review.moves[index]) {
         Some(turn) => format!("Turning point: move {}, by {}. {turn}", turn.number, turn.color),
         None => "Turning point: none was found.".into(),
     });
     lines.iter().map(|line| format!("{}\n", line.trim_end())).collect()
+}
+
+fn doubts(review: &Review) -> Option<String> {
+    let numbers =
+        names(review.moves.iter().filter(|reviewed| reviewed.doubtful).map(|reviewed| reviewed.number));
+    let moves = match numbers.split_last()? {
+        (only, []) => only.clone(),
+        (last, others) => format!("{} or {last}", others.join(", ")),
+    };
+    Some(format!("Not settled: the game may have been lost at move {moves}. More --time may tell."))
 }
 
 fn row(reviewed: &ReviewedMove, in_color: bool) -> String {
@@ -74,4 +77,29 @@ fn tally(review: &Review, record: &Record, color: Color) -> String {
     let began_with = if record.has_side_swap() { color.opponent() } else { color };
     let player = record.player(began_with).map(|name| format!(" ({})", printable(&name))).unwrap_or_default();
     format!("{}{player}: {}.", color.title(), kinds.map(count).join(", "))
+}
+
+#[cfg(test)]
+mod tests {
+    use parlor_hex::{Game, Size};
+    use parlor_hex_engine::{Prospect, Reviewer};
+
+    use super::*;
+
+    #[test]
+    fn doubtful_moves_are_marked_and_summed_up() {
+        let mut game = Game::new(Size::STANDARD, Color::Black);
+        for cell in ["a3", "f6", "e5", "g4"] {
+            game.play(cell.parse().unwrap()).unwrap();
+        }
+        let record = Record::from(&game);
+        let mut review = Reviewer::new(record.main_line().last().unwrap()).unwrap().review();
+        assert_eq!(doubts(&review), None);
+        for (index, moves) in [(1, "2."), (2, "2 or 3."), (3, "2, 3 or 4.")] {
+            (review.moves[index].doubtful, review.moves[index].after) = (true, Prospect::Lost);
+            let table = report(&review, &record, false);
+            assert!(table.contains("   2  white  f6        lost  may have lost\n"), "{table}");
+            assert!(table.contains(&format!("may have been lost at move {moves}")), "{table}");
+        }
+    }
 }

@@ -153,7 +153,7 @@ fn no_engine_outlives_a_killed_match() {
 }
 
 #[test]
-fn a_wrong_test_or_clock_is_refused() {
+fn wrong_flags_and_a_blank_file_of_openings_are_refused() {
     for (flag, reason) in [
         ("--sprt 5", "like 0,20"),
         ("--sprt 5,5", "lower first"),
@@ -164,6 +164,9 @@ fn a_wrong_test_or_clock_is_refused() {
     ] {
         Desk::new().assert_refused(&format!("match a b {flag}"), 2, reason);
     }
+    let desk = Desk::new();
+    desk.write("blank.txt", "\r\n");
+    desk.assert_refused("match a b --openings blank.txt", 1, "blank.txt is empty");
 }
 
 #[cfg(unix)]

@@ -102,6 +102,7 @@ pub fn read(path: &Path, size: Size) -> Result<Vec<Game>> {
     let mut options = Options::default();
     (options.size, options.lines) = (Some(size), Some(Lines::ManyGames));
     let text = origin.text()?;
+    ensure!(!text.trim().is_empty(), "{origin} is empty; write one opening a line, like `a3 f6`");
     let openings = format::read(&text, options).map(|found| {
         let found = found?;
         let game = found.record.game().with_context(|| format!("line {}", found.line))?;

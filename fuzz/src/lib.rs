@@ -15,6 +15,7 @@ pub fn check(text: &str) {
         let again = read_back(&sgf, &record);
         assert_eq!(again.to_sgf(), sgf);
         assert_eq!(again.game().ok(), record.game().ok());
+        assert_eq!(again.initial_game().ok(), record.initial_game().ok());
         if let Ok(game) = record.game() {
             check_exports(&record, &game);
         }
@@ -23,12 +24,12 @@ pub fn check(text: &str) {
 
 fn check_exports(record: &Record, game: &Game) {
     for target in [Target::HexWorld, Target::Grid] {
+        // The initial node may lie in a variation that breaks the rules.
+        let expected = if target == Target::Grid { record.initial_game() } else { Ok(game.clone()) };
+        let Ok(expected) = expected else { continue };
         let written = format::write(record, target).unwrap();
-        let expected = match (target, record.cursor()) {
-            (Target::Grid, Some(moves)) => record.game_after(moves).unwrap().board().clone(),
-            _ if written.changes.contains(&Change::Mirrored) => game.board().mirrored(),
-            _ => game.board().clone(),
-        };
+        let is_mirrored = written.changes.contains(&Change::Mirrored);
+        let expected = if is_mirrored { expected.board().mirrored() } else { expected.board().clone() };
         assert_eq!(*read_back(&written.text, record).game().unwrap().board(), expected, "{}", written.text);
     }
 }

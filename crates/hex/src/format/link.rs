@@ -3,7 +3,7 @@
 use std::iter;
 
 use super::{
-    Assumption, Found, Options, Problem, Readings, hexworld,
+    Assumption, Found, Options, Problem, Readings, hexworld, move_list,
     text::{excerpt, is_space, lines, offset, split_while, strip_word},
     trmph,
 };
@@ -129,7 +129,14 @@ pub(super) fn read(text: &str, options: Options) -> Readings<'_> {
     Box::new(lines_and_followers.flat_map(move |(line, followers)| {
         let mut links = addressed(line.text).map(|(_, link)| link).peekable();
         let other = if links.peek().is_none() { unaddressed(line.text) } else { None };
-        links.chain(other).map(move |link| {
+        // In a file of games, a mistyped one must not pass for a title.
+        let is_mistyped = links.peek().is_none()
+            && other.is_none()
+            && line.text.strip_prefix('#').is_some_and(|game| {
+                game.starts_with(|c: char| c.is_ascii_digit()) && move_list::is_list(line.part(game))
+            });
+        let mistake = is_mistyped.then(|| Err(Problem::NotALink(excerpt(line.text)).at(line.number)));
+        let games = links.chain(other).map(move |link| {
             let mut fragment = link.fragment.to_owned();
             if link.rest.is_empty() && !fragment.is_empty() {
                 let tail = followers.clone().zip(line.number + 1..).take_while(|(next, number)| {
@@ -138,7 +145,8 @@ pub(super) fn read(text: &str, options: Options) -> Readings<'_> {
                 fragment.extend(tail.map(|(next, _)| next.text));
             }
             link.read(&decode(&fragment), line.number, options).map_err(|problem| problem.at(line.number))
-        })
+        });
+        games.chain(mistake)
     }))
 }
 

@@ -143,30 +143,47 @@ fn detect(text: &str, options: Options) -> (Readings<'_>, Option<&'static str>) 
     let before_link = &above[..link.unwrap_or(above.len())];
     let [sgf_name, link_name] = [sgf.map(|_| "SGF"), link.map(|_| "a link")];
     let below = sgf_name.or(link_name);
+    let or_moves = |other: Option<&'static str>| {
+        let mut lines = text::lines(before_link);
+        other.or_else(|| {
+            lines.any(|line| move_list::is_list(line) && !grid::is_row(line)).then_some("a list of moves")
+        })
+    };
     let (reader, passed_over): (Reader, _) = if six::is_in(above) {
         (six::read, below)
     } else if hexwiki::is_in(above) {
         (hexwiki::read, below)
     } else if art::is_in(before_link) {
-        (art::read, below)
+        (art::read, or_moves(below))
     } else if grid::is_in(before_link, below.is_none()) {
-        (grid::read, below)
+        (grid::read, or_moves(below))
     } else if let Some(start) = sgf {
-        return (sgf::read(text, start, options), link_name);
+        return (sgf::read(text, start, options), or_moves(link_name));
     } else if link.is_some() {
-        (link::read, None)
+        (link::read, or_moves(None))
     } else if let Some(start) = json {
         return (playhex::read(text, start), None);
     } else {
         (move_list::read, None)
     };
-    // These formats go line by line, which is slow, and none of their games fills the head.
-    let is_legal = |found: Found| found.record.game().is_ok();
-    if head.len() < text.len() && !reader(head, options).take(MAX_ERRORS).flatten().any(is_legal) {
-        // The head's last line is cut short, so an error there may not be the text's.
-        let first =
-            reader(head, options).find_map(Result::err).filter(|error| error.line <= text::line_ends(head));
-        return (only(Err(first.unwrap_or(Problem::NoGameAtStart.at(1)))), None);
+    if head.len() < text.len()
+        && let Some(error) = junk(head, reader(head, options))
+    {
+        return (only(Err(error)), None);
     }
     (reader(text, options), passed_over)
+}
+
+/// Why a long text is junk, if its `head` is not mostly games. Going through all of it line by line would be
+/// slow, and no game in such a format fills the head.
+fn junk(head: &str, readings: Readings<'_>) -> Option<ReadError> {
+    let (games, errors): (Vec<_>, Vec<_>) = readings
+        .take(MAX_ERRORS)
+        .partition(|reading| reading.as_ref().is_ok_and(|found| found.record.game().is_ok()));
+    if games.len() > errors.len() {
+        return None;
+    }
+    // The head's last line is cut short, so an error there may not be the text's.
+    let first = errors.into_iter().find_map(Result::err).filter(|error| error.line <= text::line_ends(head));
+    Some(first.unwrap_or(Problem::NoGameAtStart.at(1)))
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{HEAD, MAX_DEPTH, MAX_ERRORS, sgf::MAX_NODES};
+use super::{HEAD, MAX_DEPTH, MAX_ERRORS};
 use crate::{Color, IllegalMove, ReplayError, Size, SizeError};
 
 /// Text that cannot be read as a game.
@@ -51,8 +51,6 @@ pub enum Problem {
     TwoMoves,
     #[error("variations are nested more than {MAX_DEPTH} deep")]
     TooDeep,
-    #[error("a game has more than {MAX_NODES} nodes")]
-    TooManyNodes,
     #[error("the SGF is in {0}, and its values cannot be told apart; save it as UTF-8")]
     OtherEncoding(String),
     #[error("this is a record of Boardspace, whose cells Parlor cannot place")]
@@ -67,6 +65,8 @@ pub enum Problem {
     OtherLink,
     #[error("{0:?} is not one of HexWorld's display options, and moves need a comma before them")]
     NotAnOption(String),
+    #[error("{0:?} does not start a game as the other lines do; write its size and cells like #13,a1b2")]
+    NotALink(String),
     #[error("the number {written} stands before move {actual}; is a move missing?")]
     #[non_exhaustive]
     Misnumbered { written: usize, actual: usize },

@@ -37,6 +37,11 @@ fn a_mistyped_row_is_an_error_and_never_a_smaller_board() {
         ("- V -\n- Q -\n- - -", "line 2: 'Q' is not a stone"),
         ("-V-\nQQQ\n---\n---", "line 2: 'Q' is not a stone"),
         ("1 - V -\n2 - - -\n3 - 1 -", "line 3: '1' is not a stone"),
+        ("R R R\n. B .\n. . B", "line 1: 'R' is not a stone"),
+        ("- - -\n- - -\nQ Q V", "line 3: 'Q' is not a stone"),
+        ("  C B A\n1 V - -\n2 H V -", "line 1: 'C' is not a stone"),
+        ("0 1 2\n0 V - -\n1 H V -\n2 - - -", "line 2: row 1 is numbered 0"),
+        ("2 V -\n1 - H", "line 1: row 1 is numbered 2"),
         (&"- ".repeat(64), "line 1: a board has 1 to 63 columns and rows, not 64x1"),
         (&"- ".repeat(5000), "line 1: a board has 1 to 63 columns and rows, and this drawing has more"),
         (&"- -\n".repeat(5000), "line 1: a board has 1 to 63 columns and rows, and this drawing has more"),
@@ -119,5 +124,12 @@ fn a_grid_that_slants_left_has_its_columns_mirrored() {
     assert_reads("3x3 black: a1, white: , white to move", &[" V - -\n- - -\n- - -"]);
     for text in ["V - -\n H V -\nH - V", "V -\n - -\n- -\n - H", "   V -\n  - -\n  - -\n - H\n- -"] {
         assert_refused(&[(text, "line 1: the rows slant neither left nor right")]);
+    }
+}
+
+#[test]
+fn moves_beside_another_format_are_not_dropped_unnoticed() {
+    for text in ["V -\n- -\n\nb1 a2", "a1 b2\nhexworld.org/board/#9,e5", "1. a1 b2\n(;SZ[3])"] {
+        assert_eq!(notes(text), [Assumption::PassedOver("a list of moves")], "{text}");
     }
 }

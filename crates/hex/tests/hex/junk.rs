@@ -11,6 +11,13 @@ fn junk_is_judged_by_its_first_megabyte() {
 }
 
 #[test]
+fn a_long_file_needs_more_games_than_mistakes() {
+    let file = |lines: &str| format!("{}{}", lines.repeat(5), " ".repeat(1 << 20));
+    assert_eq!(positions(&file("#3,a1\n#3,a1\n#3,a-1\n")).len(), 15);
+    assert_eq!(positions(&file("#3,a1\n#3,a-1\n")).len(), 1);
+}
+
+#[test]
 fn reading_ends_after_a_thousand_errors_in_a_row() {
     let broken = "(;B[?])\n".repeat(1000);
     assert_eq!(positions(&format!("{broken}(;){broken}(;)")).len(), 2002);

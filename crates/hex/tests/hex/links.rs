@@ -101,6 +101,7 @@ fn a_file_of_trmph_games_may_name_their_winners() {
     assert_eq!(winner("#3,b2a1 w").as_deref(), Some("white wins by the recorded result"));
     assert_eq!(winner("#3,b2a1c1c3a3\tb").as_deref(), Some("black wins by connection"));
     assert_eq!((winner("#3,b2a1 r"), notes("#3,b2a1 r")), (None, vec![Assumption::UnclearWinner('r')]));
+    assert!(positions("#3,a1\n#3;a1b2")[1].starts_with("line 2: \"#3;a1b2\" does not start a game"));
     assert_eq!(
         positions("#3,a3a3b2 b\n#3,a1-b2 w\n#2,a1\n"),
         [

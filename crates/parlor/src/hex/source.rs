@@ -35,9 +35,9 @@ pub struct Source {
     /// The board, where the game gives none: 13, or columns and rows like 6x5
     #[arg(long)]
     pub size: Option<Size>,
-    /// Who moves next: black (O, V) or white (X, H)
-    #[arg(long, value_name = "SIDE", value_parser = side)]
-    pub to_move: Option<Color>,
+    /// Who moves next: black (O, V) or white (X, H); X and O are as in the game's own grid
+    #[arg(long, value_name = "SIDE", value_parser = |text: &str| side(text).map(|_| text.trim().to_owned()))]
+    to_move: Option<String>,
     /// Which game of a file that holds several, counted from 1
     #[arg(long = "game", value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     number: Option<u32>,
@@ -205,6 +205,15 @@ impl Source {
         Self { words: vec![path.into()], ..self.clone() }
     }
 
+    /// The side that `--to-move` names, where the stones `X` are those of `x`.
+    pub fn to_move(&self, x: Color) -> Option<Color> {
+        match self.to_move.as_deref()? {
+            "x" | "X" => Some(x),
+            "o" | "O" => Some(x.opponent()),
+            name => side(name).ok(),
+        }
+    }
+
     /// The game that `--game` picks.
     pub fn number(&self) -> Option<usize> {
         self.number.map(|number| number as usize)
@@ -248,7 +257,11 @@ impl Source {
         let moves = length(&mut found.record)
             .map_err(|error| if error.is::<ReplayError>() { origin.blame(error) } else { error })?;
         let mut game = found.record.game_after(moves).map_err(|error| origin.blame(error.into()))?;
-        if let Some(color) = self.to_move {
+        let x = found.assumptions.iter().find_map(|assumption| match assumption {
+            Assumption::XIs(x, _) => Some(*x),
+            _ => None,
+        });
+        if let Some(color) = self.to_move(x.unwrap_or(Color::White)) {
             game.set_to_move(color);
         }
         Ok(Loaded { record: found.record, game, moves, is_whole_file })

@@ -182,6 +182,13 @@ fn only_white_swaps_so_a_swap_that_hexgui_replays_is_not_swapped_back() {
 }
 
 #[test]
+fn the_engine_does_not_swap_its_own_opening() {
+    // Black wins this board with any opening.
+    let replies = talk_at(&Desk::new(), "--swap --visits 300", "boardsize 3 2; genmove b; genmove w");
+    assert!(!replies.concat().contains("swap"), "{replies:?}");
+}
+
+#[test]
 fn gtps_komi_clock_and_refusal_of_a_size_are_known() {
     assert_eq!(
         talk("komi 7.5; boardsize 20; boardsize 0 3"),

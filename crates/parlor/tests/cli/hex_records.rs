@@ -208,6 +208,7 @@ fn who_x_is_and_what_may_be_go_come_with_their_flags() {
         let answer = desk.run(&format!("winner -{flags}"), text);
         assert!(answer.err.contains(said), "{}", answer.err);
     }
+    assert!(desk.run("show - --x black --to-move x", "X .\n. .").out.contains("Black (O) to move"));
     assert_eq!(desk.position("(;GM[1]SZ[3];B[bb]) --as-hex")["black"], json!(["b2"]));
 }
 

@@ -11,7 +11,7 @@ use row::{HUGE, Row, header_width};
 use super::{
     Clue, Options, ReadError, Readings,
     caption::{Figure, stated_x, with_turns},
-    text::lines,
+    text::{Line, lines},
 };
 use crate::{Board, Color};
 
@@ -30,8 +30,11 @@ fn runs(text: &str) -> impl Iterator<Item = Run<'_>> {
             return None;
         }
         let mut run = Run { header: None, rows: Vec::new() };
-        while let Some((_, header, _)) = lines.next_if(|(_, header, row)| header.is_some() || row.is_none()) {
-            run.header = header;
+        let mut above = None;
+        while let Some((line, header, _)) =
+            lines.next_if(|(_, header, row)| header.is_some() || row.is_none())
+        {
+            (run.header, above) = (header, Some(line));
         }
         while let Some(&(line, None, row)) = lines.peek() {
             let last = run.rows.last();
@@ -39,7 +42,7 @@ fn runs(text: &str) -> impl Iterator<Item = Run<'_>> {
             let Some(row) = row.or_else(|| last?.mistyped_successor(line, below())) else {
                 break;
             };
-            if row.number == Some(1) && last.is_some_and(|last| last.number.is_some()) {
+            if row.number == Some(1) && run.rows.iter().find_map(|first| first.number) == Some(1) {
                 break;
             }
             run.rows.push(row);
@@ -49,11 +52,12 @@ fn runs(text: &str) -> impl Iterator<Item = Run<'_>> {
                 break;
             }
         }
-        (!run.rows.is_empty()).then(|| run.without_rules())
+        let below = lines.peek().map(|&(line, ..)| line);
+        (!run.rows.is_empty()).then(|| run.without_rules().with_strays(above, below))
     })
 }
 
-impl Run<'_> {
+impl<'a> Run<'a> {
     /// Drops the lines of dashes that only frame the grid.
     fn without_rules(mut self) -> Self {
         let middle = self.rows[self.rows.len() / 2];
@@ -65,6 +69,17 @@ impl Run<'_> {
         let end = self.rows.len() - self.rows.iter().rev().take_while(|row| frames(row)).count();
         self.rows.truncate(end);
         self.rows.drain(..self.rows.iter().take_while(|row| frames(row)).count());
+        self
+    }
+
+    /// Adds the lines next to a grid that have the shape of its rows, so that they are reported and not
+    /// taken for captions.
+    fn with_strays(mut self, above: Option<Line<'a>>, below: Option<Line<'a>>) -> Self {
+        if self.is_grid() {
+            let (first, last) = (self.rows[0], self.rows[self.rows.len() - 1]);
+            self.rows.splice(..0, above.and_then(|line| first.stray_neighbor(line)));
+            self.rows.extend(below.and_then(|line| last.stray_neighbor(line)));
+        }
         self
     }
 
@@ -89,6 +104,10 @@ impl Run<'_> {
 fn grids(text: &str, may_be_one_line: bool) -> impl Iterator<Item = Run<'_>> {
     let is_one_line = may_be_one_line && lines(text).nth(1).is_none();
     runs(text).filter(move |run| run.is_grid() || is_one_line && run.rows.iter().any(|row| row.is_sound))
+}
+
+pub(super) fn is_row(line: Line<'_>) -> bool {
+    Row::parse(line).is_some()
 }
 
 /// Whether `text` has a grid; `is_whole` if nothing was cut from its end.

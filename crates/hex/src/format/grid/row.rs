@@ -43,6 +43,10 @@ fn signs(text: &str) -> impl Iterator<Item = char> {
     text.chars().filter(|&c| !is_gap(c)).flat_map(expand).take(HUGE)
 }
 
+fn has_single_signs(text: &str) -> bool {
+    text.split(is_gap).take(HUGE).all(|word| word.chars().nth(1).is_none())
+}
+
 fn without_edge(sign: char) -> char {
     EDGE_LETTERS.iter().find(|&&(letter, _)| letter == sign).map_or(sign, |&(_, plain)| plain)
 }
@@ -96,8 +100,7 @@ impl<'a> Row<'a> {
 
     pub fn parse(line: Line<'a>) -> Option<Self> {
         let row = Self::split(line);
-        let is_spaced =
-            row.is_marked || row.cells.split(is_gap).take(HUGE).all(|word| word.chars().nth(1).is_none());
+        let is_spaced = row.is_marked || has_single_signs(row.cells);
         let may_have_edges = is_spaced && row.has_open_spiels_signs();
         let (mut width, mut empty, mut unknown, mut alphabets) = (0, 0, 0, 0_u8);
         for sign in row.signs() {
@@ -129,6 +132,14 @@ impl<'a> Row<'a> {
         let is_inside =
             below.is_some_and(|below| row.leads_to(&below) && !(self.is_rule() && below.is_rule()));
         (self.leads_to(&row) && (row.number.is_some() || is_inside)).then_some(row)
+    }
+
+    /// A line just above or below that has as many single signs, and is not one of coordinates from `a` or `1`.
+    pub fn stray_neighbor(&self, line: Line<'a>) -> Option<Self> {
+        let row = Self { width: self.width, ..Self::split(line) };
+        let is_coordinates = row.number.is_some() || row.cells.starts_with(['a', 'A']);
+        let has_shape = row.is_spaced() && has_single_signs(row.cells) && row.signs().count() == self.width;
+        (line.number.abs_diff(self.line) == 1 && has_shape && !is_coordinates).then_some(row)
     }
 
     fn leads_to(&self, next: &Self) -> bool {

@@ -22,6 +22,15 @@ pub(super) fn read(text: &str, options: Options) -> Readings<'_> {
     Box::new(first.into_iter().chain(games))
 }
 
+/// Whether a line has several cells, and no word.
+pub(super) fn is_list(line: Line<'_>) -> bool {
+    has_several_cells(line) && !tokens(line.text).any(|token| matches!(token, Token::Other(_)))
+}
+
+fn has_several_cells(line: Line<'_>) -> bool {
+    tokens(line.text).filter(|token| matches!(token, Token::Move(Move::Place(_)))).nth(1).is_some()
+}
+
 /// A size with no moves is an empty board.
 fn without_moves(text: &str, options: Options) -> Option<Reading> {
     let mut lines = lines(text);
@@ -38,8 +47,7 @@ fn without_moves(text: &str, options: Options) -> Option<Reading> {
 
 /// If every line passes for a title, the first with several cells shows what keeps it from being moves.
 fn nearest_miss(text: &str) -> Option<Reading> {
-    let is_cell = |token: &Token<'_>| matches!(token, Token::Move(Move::Place(_)));
-    let line = lines(text).find(|line| tokens(line.text).filter(is_cell).nth(1).is_some())?;
+    let line = lines(text).find(|&line| has_several_cells(line))?;
     tokens(line.text).find_map(|token| match token {
         Token::Other(word) => Some(Err(Problem::NotAMove(excerpt(word)).at(line.number))),
         _ => None,

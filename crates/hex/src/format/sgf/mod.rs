@@ -15,9 +15,6 @@ use crate::record::property::{is_more_sgf, split_name};
 /// How deep variations may be nested.
 pub const MAX_DEPTH: usize = 10_000;
 
-/// The most nodes in one game.
-pub(super) const MAX_NODES: usize = 5_000_000;
-
 /// A mistyped first property still has its bracket within this many bytes. A wink `(;` in a mail has none.
 const BRACKET_REACH: usize = 12;
 

@@ -1,10 +1,10 @@
 //! One game tree, read without recursion.
 
-use super::{MAX_DEPTH, MAX_NODES, dialect::Dialect};
+use super::{MAX_DEPTH, dialect::Dialect};
 use crate::{
     Color, Move, Property, Record, Setup, Size,
     format::{
-        Assumption, Options, Problem,
+        Assumption, HEAD, Options, Problem,
         text::{excerpt, skip_space, trim},
     },
     record::property::{self, Fault, split_name},
@@ -23,6 +23,10 @@ pub(super) struct Parsed {
 
 /// Reads the game that starts `text` with `(;`.
 pub(super) fn parse(text: &str, options: Options) -> Parsed {
+    // Building a huge tree would only delay the answer.
+    if text.len() > HEAD && !text.contains(')') {
+        return Parsed { game: Err((0, Problem::UnclosedGame)), length: text.len(), closed: false };
+    }
     parse_on(options.size.unwrap_or(Size::STANDARD), text, options)
 }
 
@@ -64,9 +68,7 @@ impl Parser<'_> {
         // For each open bracket, the first node of the latest variation inside it.
         let mut open: Vec<Option<usize>> = Vec::new();
         loop {
-            if self.record.newest().index >= MAX_NODES {
-                return Err((0, Problem::TooManyNodes));
-            } else if self.take(';') {
+            if self.take(';') {
                 if open.last().is_some_and(Option::is_some) {
                     return Err((self.offset(), Problem::StrayNode));
                 }

@@ -102,7 +102,11 @@ const COMMANDS: [(&str, Handler); 40] = [
         session.parameters.time_settings(call.exactly(["MAIN_SECONDS", "BYO_YOMI_SECONDS", "STONES"])?)?;
         done()
     }),
-    ("undo", |session, _| session.game.undo().context("there is no move to undo").and_then(|_| done())),
+    ("undo", |session, _| {
+        session.game.undo().context("there is no move to undo")?;
+        session.has_moved = false;
+        done()
+    }),
     ("vc-build", Session::inferior_cells),
     ("version", |_, _| Ok(env!("CARGO_PKG_VERSION").into())),
 ];
@@ -122,6 +126,8 @@ pub struct Session {
     pub engine: Engine,
     pub solver: Solver,
     pub has_quit: bool,
+    /// Whether the engine itself made the latest move.
+    has_moved: bool,
 }
 
 impl Session {
@@ -135,6 +141,7 @@ impl Session {
             engine,
             solver,
             has_quit: false,
+            has_moved: false,
         }
     }
 
@@ -155,7 +162,7 @@ impl Session {
 
     pub fn start(&mut self, game: Game) -> Result<String> {
         check_size(game.board().size())?;
-        self.game = game;
+        (self.game, self.has_moved) = (game, false);
         self.engine.forget();
         self.parameters.reset_clocks();
         done()
@@ -179,7 +186,7 @@ impl Session {
         let [color, action] = call.exactly(["COLOR", "MOVE"])?;
         let coordinates = self.coordinates.as_shown_by(&call.words);
         self.game.play_as(color.parse()?, coordinates.read(action, self.size())?).context("illegal move")?;
-        self.coordinates = coordinates;
+        (self.coordinates, self.has_moved) = (coordinates, false);
         done()
     }
 
@@ -218,7 +225,8 @@ impl Session {
 
     fn all_legal_moves(&mut self, _: &Call<'_>) -> Result<String> {
         let mut moves = vec![Move::Resign];
-        if self.manner(self.game.to_move()).swap && self.game.may_swap(self.game.to_move()) {
+        let color = self.game.to_move();
+        if self.parameters.manner.swap && color == Color::White && self.game.may_swap(color) {
             moves.push(Move::SwapPieces);
         }
         if self.game.winner().is_none() {
@@ -246,10 +254,11 @@ impl Session {
         done()
     }
 
-    /// Black opens, so a lone white stone has been swapped already: HexGui sends a swap so.
+    /// HexGui never says that a person has swapped. After swap-pieces it sends a lone white stone, and after
+    /// swap-sides it asks the engine to answer its own opening.
     fn manner(&self, color: Color) -> Manner {
         let mut manner = self.parameters.manner;
-        manner.swap &= color == Color::White || self.game.board().is_empty();
+        manner.swap &= color == Color::White && !self.has_moved || self.game.board().is_empty();
         manner
     }
 
@@ -271,6 +280,7 @@ impl Session {
         // Clients do not undo a resignation, so it is not recorded.
         if action != Move::Resign {
             self.game.play_as(color, action)?;
+            self.has_moved = true;
         }
         self.parameters.charge(color, start.elapsed());
         Ok(self.name(action))

@@ -114,7 +114,7 @@ impl Arguments {
         let file = match &source.origins()[..] {
             [] => {
                 let size = source.size.unwrap_or(Size::STANDARD);
-                let game = Game::new(size, source.to_move.unwrap_or(Color::White));
+                let game = Game::new(size, source.to_move(Color::White).unwrap_or(Color::White));
                 return Ok((Record::from(&game), game, None));
             }
             [Origin::File(path)] if source.number().is_none() && path != Path::new("-") => {

@@ -4,7 +4,7 @@ use std::iter;
 
 use super::{
     Assumption, Found, Options, Problem, Readings, hexworld, move_list,
-    text::{excerpt, is_space, lines, offset, split_while, strip_word},
+    text::{self, excerpt, is_space, lines, offset, split_while, strip_word},
     trmph,
 };
 use crate::{Cell, Size};
@@ -14,6 +14,9 @@ enum Site {
     HexWorld,
     Trmph,
 }
+
+/// How far past its end a link is checked for moves. A bound keeps a line of many links quick to read.
+const GLUED_BYTES: usize = 100;
 
 /// Each site's address around its dot.
 const ADDRESSES: [(&str, &str, Site); 2] =
@@ -153,7 +156,7 @@ pub(super) fn read(text: &str, options: Options) -> Readings<'_> {
 impl Link<'_> {
     fn read(&self, fragment: &str, line: usize, options: Options) -> Result<Found, Problem> {
         let rest = self.rest;
-        let (glued, _) = rest.split_at(rest.find(ends_link).unwrap_or(rest.len()));
+        let glued = text::start(rest, GLUED_BYTES).split(ends_link).next().unwrap_or_default();
         if !fragment.is_empty() && glued.contains(char::is_alphanumeric) {
             return Err(Problem::NotAMove(excerpt(glued)));
         }

@@ -1,8 +1,10 @@
 /** @file The Roly Poly page. It sends each key as it goes down and up, and shows the lights that come back. */
 
-import { button, choose, chosen, fill, find, html, isTaken, part } from "../dom.js";
+import { askFirst, button, choose, chosen, fill, find, html, isTaken, part } from "../dom.js";
 import { keep, recall } from "../storage.js";
 import { connectRolyPoly } from "../transport.js";
+import { Work } from "../work.js";
+import { CODES, ROLES, onSteer, pad, releaseAll, steer } from "./keys.js";
 
 /**
  * @typedef {object} View
@@ -15,128 +17,116 @@ import { connectRolyPoly } from "../transport.js";
  * @property {boolean} paused
  */
 
-const ROLES = ["predator", "prey"];
-const DIRECTIONS = ["up", "down", "left", "right"];
-/** By role and direction. These name places on the keyboard, whatever its layout. */
-const CODES = [
-  ["ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight"],
-  ["KeyW", "KeyS", "KeyA", "KeyD"],
-];
-const CAPS = ["↑↓←→", "WSAD"];
+const MAX_SCORE = 0xffff;
 
 const lights = Array.from({ length: 5 * 7 }, () => html("i"));
 /** @type {import("../transport.js").Channel | null} */
 let channel = null;
 let isPaused = true;
-/** @type {Set<string>} */
-const held = new Set();
 
+/** Each way of sitting has a match of its own. */
+const matchKey = () => `roly-poly.score.${chosen("sides")}`;
+/** @type {Work<number[]>} The rounds that each role has won. */
+const match = new Work(matchKey(), () => stop());
+
+const keptScore = () => ROLES.map((_, role) => Math.min(Number(match.value?.[role]) >>> 0, MAX_SCORE));
 const isPerson = (/** @type {string} */ role) => ["both", role].includes(chosen("sides"));
 
 /** @param {object} order */
 const send = (order) => channel?.send(order);
 
 /**
- * @param {string} code
- * @param {boolean} down
+ * @param {View} view
+ * @param {string} state
  */
-function steer(code, down) {
-  if (held.has(code) === down) return;
-  held[down ? "add" : "delete"](code);
-  document.querySelector(`[data-code="${code}"]`)?.classList.toggle("held", down);
-  const owner = CODES.findIndex((codes) => codes.includes(code));
-  // A lone player may use either set of keys.
-  send({
-    kind: "key",
-    role: isPerson(ROLES[owner]) ? owner : 1 - owner,
-    direction: CODES[owner].indexOf(code),
-    down,
-  });
-}
-
-/** @param {View} view */
-function show({ lights: owners, score, round, winner, seconds, round_seconds, paused }) {
+function show({ lights: owners, score, winner, seconds, round_seconds, paused }, state) {
   isPaused = paused;
   owners.forEach((owner, index) => (lights[index].className = owner && `lit ${owner}`));
   ROLES.forEach((role, index) => (part(`${role}-score`).textContent = String(score[index])));
   find("time", HTMLProgressElement).value = winner ? 0 : seconds / round_seconds;
   part("seconds").textContent = `${seconds} s`;
-  button("pause").textContent = paused ? "Go on" : "Pause";
-  const state = paused ? "Paused" : `Round ${round}${winner ? `: the ${winner} wins` : ""}`;
-  // A screen reader speaks this whenever it is set.
+  const hasBegun = channel !== null || score.some(Boolean);
+  const action = paused ? (hasBegun ? "Go on" : "Start") : "Pause";
+  // Setting a text has a screen reader speak it, and loses a click that is under way.
+  if (button("start").textContent !== action) button("start").textContent = action;
   if (part("round").textContent !== state) part("round").textContent = state;
+  button("new-match").disabled = !hasBegun;
 }
 
-/** @param {string} state */
-function stop(state) {
+/** @param {string} line */
+function hear(line) {
+  /** @type {View} */
+  const view = JSON.parse(line);
+  const { score, round, winner, paused } = view;
+  if (winner && match.catchUp()) return;
+  if (winner) match.change(score, `round ${round}`);
+  show(view, paused ? "Paused" : `Round ${round}${winner ? `: the ${winner} wins` : ""}`);
+}
+
+/**
+ * Ends the round. The score stays.
+ * @param {string} [state]
+ */
+function stop(state = "Ready") {
   channel?.close();
   channel = null;
-  show({
-    lights: lights.map(() => ""),
-    score: [0, 0],
-    round: 1,
-    winner: null,
-    seconds: 15,
-    round_seconds: 15,
-    paused: false,
-  });
-  part("round").textContent = state;
-  button("start").textContent = "Start";
-  button("pause").disabled = true;
+  const dark = lights.map(() => "");
+  show(
+    {
+      lights: dark,
+      score: keptScore(),
+      round: 1,
+      winner: null,
+      seconds: 15,
+      round_seconds: 15,
+      paused: true,
+    },
+    state,
+  );
 }
 
-function start() {
-  stop("");
+function startOrPause() {
+  if (channel) return send({ kind: "pause", paused: !isPaused });
   const computers = ROLES.map((role) => (isPerson(role) ? null : Number(chosen("level"))));
   const seed = Number(new URLSearchParams(location.search).get("seed") ?? Math.random() * 2 ** 32) >>> 0;
-  channel = connectRolyPoly(
-    (line) => show(JSON.parse(line)),
-    () => stop("The connection was lost"),
-  );
-  send({ kind: "start", computers, seed });
-  button("start").textContent = "Start again";
-  button("pause").disabled = false;
+  channel = connectRolyPoly(hear, () => stop("Connection lost"));
+  send({ kind: "start", computers, seed, score: keptScore() });
 }
 
-/** @param {number} role */
-function pad(role) {
-  const keys = CODES[role].map((code, direction) => {
-    const name = DIRECTIONS[direction];
-    const [down, up] = [() => steer(code, true), () => steer(code, false)];
-    const events = {
-      pointerdown: down,
-      pointerup: up,
-      pointerleave: up,
-      pointercancel: up,
-      contextmenu: (/** @type {Event} */ event) => event.preventDefault(),
-    };
-    return html(
-      "button",
-      { class: name, "data-code": code, "aria-label": `${ROLES[role]} ${name}`, tabindex: -1, ...events },
-      CAPS[role][direction],
-    );
-  });
-  return html(
-    "div",
-    { class: `pad ${ROLES[role]}` },
-    ...keys,
-    html("span", { class: "faint" }, `The ${ROLES[role]}`),
-  );
+function pause() {
+  releaseAll();
+  send({ kind: "pause", paused: true });
+}
+
+async function newMatch() {
+  pause();
+  const score = keptScore();
+  if (score.some(Boolean) && !(await askFirst(`End this match at ${score.join(" : ")}?`, "New match")))
+    return;
+  match.change([0, 0]);
+  stop();
+  button("start").focus({ preventScroll: true });
 }
 
 function seat() {
-  keep("roly-poly", { sides: chosen("sides"), level: chosen("level") });
   part("levels").hidden = chosen("sides") === "both";
   // As on the keyboard, the prey's keys are on the left.
   fill(part("pads"), ...[1, 0].map((role) => isPerson(ROLES[role]) && pad(role)));
-  stop("Press Start");
+  match.open(matchKey());
+  stop();
 }
 
-const togglePause = () => send({ kind: "pause", paused: !isPaused });
-
+// A lone player may use either set of keys.
+onSteer((owner, direction, down) =>
+  send({ kind: "key", role: isPerson(ROLES[owner]) ? owner : 1 - owner, direction, down }),
+);
 document.addEventListener("keydown", (event) => {
-  if (!channel || isTaken(event)) return;
-  if (event.code === "KeyP" && !event.repeat) togglePause();
+  if (isTaken(event)) return;
+  const isFree = !(event.target instanceof Element && event.target.closest("button, a"));
+  if (event.code === "KeyP" || (isFree && (event.key === " " || event.key === "Enter"))) {
+    event.preventDefault();
+    if (!event.repeat) startOrPause();
+  }
   // In a pause the arrows go back to the page, for choosing the players.
   if (isPaused || !CODES.flat().includes(event.code)) return;
   event.preventDefault();
@@ -144,13 +134,14 @@ document.addEventListener("keydown", (event) => {
 });
 document.addEventListener("keyup", ({ code }) => steer(code, false));
 // Keys that come up in another window would never be heard of.
-window.addEventListener("blur", () => {
-  held.forEach((code) => steer(code, false));
-  send({ kind: "pause", paused: true });
+window.addEventListener("blur", pause);
+button("backup").addEventListener("click", pause);
+button("start").addEventListener("click", startOrPause);
+button("new-match").addEventListener("click", newMatch);
+part("terms").addEventListener("change", () => {
+  keep("roly-poly", { sides: chosen("sides"), level: chosen("level") });
+  seat();
 });
-button("start").addEventListener("click", start);
-button("pause").addEventListener("click", togglePause);
-part("terms").addEventListener("change", seat);
 
 fill(part("display"), ...lights);
 for (const [name, value] of Object.entries(recall("roly-poly", { sides: "predator", level: "1" })))

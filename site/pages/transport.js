@@ -8,7 +8,7 @@ import { Lane, compiled } from "./workers.js";
 /** @typedef {{send: (order: object) => void, close: () => void}} Channel */
 
 /** These need no engine, so the first board does not wait for one. */
-const ON_RECORD = /^hex\/(edit|save|open)\b/;
+const ON_RECORD = /^hex\/(edit|list|save|open)\b/;
 const FAULT = "Parlor's worker has stopped, perhaps for lack of memory. Try again, or reload the page.";
 
 /** @type {Promise<void> | undefined} */

@@ -46,7 +46,7 @@ export function choose(name, value) {
 }
 
 /**
- * Replaces an element's children. If one of them had the keyboard, the one now in its place gets it.
+ * Replaces an element's children. If one of them had the keyboard, the one now nearest its place gets it.
  * @param {Element} parent
  * @param {Child[]} children
  */
@@ -54,7 +54,9 @@ export function fill(parent, ...children) {
   const controls = () => [...parent.querySelectorAll("button")];
   const focused = controls().findIndex((control) => control === document.activeElement);
   parent.replaceChildren(...children.filter((child) => typeof child === "string" || child instanceof Node));
-  if (focused >= 0) controls()[focused]?.focus({ preventScroll: true });
+  if (focused < 0) return;
+  const heir = controls()[focused] ?? controls().at(-1) ?? parent.closest("[tabindex]");
+  if (heir instanceof HTMLElement) heir.focus({ preventScroll: true });
 }
 
 /**

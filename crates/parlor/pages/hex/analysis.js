@@ -23,6 +23,12 @@ const POOR = 0.1;
 const search = new LatestRequest();
 const explanation = new LatestRequest();
 let isSolving = false;
+/** @type {Map<string, Solution>} What Solve has found, by position, until the page is left. */
+const solutions = new Map();
+
+/** @param {import("./game.js").View} view */
+const positionOf = ({ letters, rows, to_move, stones }) =>
+  [letters.length, rows, to_move, ...Object.entries(stones).map(([cell, { color }]) => cell + color)].join();
 
 const isOn = () => game.mode === "analyse" && !game.view.chain.length && !game.view.too_large;
 
@@ -86,16 +92,20 @@ function showAnalysis({ candidates, winner, line }) {
 /** @param {Solution} solution */
 function showSolution({ winner, winning, losing, open, line, positions }) {
   const wins = winner === game.view.to_move;
-  draw("analysis", [...winning.map((cell) => pick(cell, "✓", "best")), ...losing.map(cross)]);
+  draw("analysis", [
+    ...winning.map((cell) => pick(cell, "✓", "best")),
+    ...losing.map((cell) => pick(cell, "✕", "lost")),
+  ]);
   list(line.length ? [{ line, worth: wins ? "won" : "lost" }] : []);
   const [work, rest] = [counted(positions, "position"), open ? `, ${open} unsettled` : ""];
-  if (!winner) say("Not proved yet", `${work}${rest}`);
-  else
-    say(
-      `Proved: ${SIDE[winner]} wins`,
-      wins ? `${counted(winning.length, "winning move")}${rest}` : "Every move loses",
-    );
+  const key = winning.length + losing.length ? " ✓ wins, ✕ loses." : "";
+  const found = wins ? `${counted(winning.length, "winning move")}${rest}` : "Every move loses";
+  if (winner) say(`Proved: ${SIDE[winner]} wins`, `${found}.${key}`);
+  else say("Not proved yet", `${work}${rest}.${key}`);
 }
+
+/** @param {string} reason */
+const showFailure = (reason) => say("No answer", reason);
 
 /**
  * @param {string} headline
@@ -125,8 +135,10 @@ function analyse() {
       input("live").checked ? "Thinking…" : "Click a cell to try a move.",
     );
   button("solve").disabled = !isOn();
-  if (isOn() && input("live").checked && !document.hidden)
-    search.run("hex/think", { at, wish: { kind: "analyze" } }, showAnalysis);
+  const solution = solutions.get(positionOf(game.view));
+  if (isOn() && solution) showSolution(solution);
+  else if (isOn() && input("live").checked && !document.hidden)
+    search.run("hex/think", { at, wish: { kind: "analyze" } }, showAnalysis, showFailure);
 }
 
 async function solve() {
@@ -134,7 +146,11 @@ async function solve() {
     search.cancel();
   } else {
     setSolving(true);
-    await search.run("hex/think", { at: game.view.at, wish: { kind: "solve" } }, showSolution);
+    const hear = (/** @type {Solution} */ solution) => {
+      if (solution.winner || solution.losing.length) solutions.set(positionOf(game.view), solution);
+      showSolution(solution);
+    };
+    await search.run("hex/think", { at: game.view.at, wish: { kind: "solve" } }, hear, showFailure);
   }
   if (!search.isRunning) setSolving(false);
 }
@@ -197,13 +213,17 @@ const trial = {
 setTool("analyse", trial);
 setTool("review", trial);
 button("solve").addEventListener("click", solve);
-input("live").addEventListener("change", analyse);
+input("live").addEventListener("change", () => {
+  // Asking for estimates is asking to see them in place of a proof.
+  if (input("live").checked) solutions.delete(positionOf(game.view));
+  if (input("live").checked || !isSolving) analyse();
+});
 part("overlays").addEventListener("change", explain);
 // A tab that nobody sees gives up its share of the engine.
 document.addEventListener("visibilitychange", () => game && !isSolving && analyse());
 
 onChange((before) => {
-  if (before?.view === game.view && before.mode === game.mode) return;
+  if (before?.mode === game.mode && positionOf(before.view) === positionOf(game.view)) return;
   analyse();
   explain();
 });

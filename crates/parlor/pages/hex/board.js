@@ -1,10 +1,10 @@
 /** @file The board: its stones, the layers that others draw on, and choosing a cell by pointer or by keys. */
 
-import { fill, find, input, part, svg } from "../dom.js";
+import { button, fill, find, input, part, svg } from "../dom.js";
 import { keep, recall } from "../storage.js";
 import { game, onChange } from "./game.js";
-import { Geometry } from "./geometry.js";
-import { chain, lettering, stone, tint } from "./marks.js";
+import { Geometry, WIDTH } from "./geometry.js";
+import { chain, lettering, ring, stone, tint } from "./marks.js";
 import { COLORS } from "./words.js";
 
 /** @import { Mark } from "./marks.js" */
@@ -13,12 +13,25 @@ import { COLORS } from "./words.js";
 /** @typedef {{use: (cell: string) => void, stone: () => Color | null}} Tool What a click does, and the stone it would place. */
 
 /** From the bottom up. */
-const LAYERS = /** @type {const} */ (["insight", "stones", "analysis", "hint", "review", "hover", "cursor"]);
+const LAYERS = /** @type {const} */ ([
+  "insight",
+  "stones",
+  "analysis",
+  "hint",
+  "review",
+  "hover",
+  "aim",
+  "cursor",
+]);
 /** @type {Record<string, [number, number] | undefined>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
+/** On cells narrower than this, a finger only aims, and a second tap or a button plays. */
+const FINGER_PIXELS = 24;
+
 const board = find("board", SVGSVGElement);
-const narrow = matchMedia("(width < 560px)");
+/** On a shorter screen, a board that lies flat has the larger cells. */
+const narrow = matchMedia("(width < 560px) and (height > 780px)");
 const layers = new Map(
   LAYERS.map((name) => [
     name,
@@ -29,6 +42,8 @@ const layers = new Map(
 const tools = {};
 let geometry = new Geometry([], 0, false);
 let cursor = "";
+let aimed = "";
+let isFinger = false;
 
 /**
  * @param {Mode} mode
@@ -118,10 +133,32 @@ function announceCursor() {
 /** @param {Event} event */
 const cellOf = (event) => (event.target instanceof SVGElement ? event.target.dataset.cell : undefined);
 
+/** @param {string} cell An empty name takes the aim back. */
+function aim(cell) {
+  aimed = cell;
+  const color = !game.view.stones[cell] && tools[game.mode]?.stone();
+  draw("aim", cell ? [...(color ? [stone(cell, color, { isGhost: true })] : []), ring(cell)] : []);
+  button("confirm").hidden = !cell;
+  button("confirm").textContent = `${game.mode === "setup" ? "Set" : "Play"} ${cell}`;
+  part("depth").hidden = Boolean(cell);
+}
+
+/** @param {string} cell */
+function use(cell) {
+  aim("");
+  tools[game.mode]?.use(cell);
+}
+
+board.addEventListener("pointerdown", ({ pointerType }) => (isFinger = pointerType === "touch"));
 board.addEventListener("click", (event) => {
   const cell = cellOf(event);
-  if (cell) tools[game.mode]?.use(cell);
+  if (!cell) return aim("");
+  const isSmall = (board.getScreenCTM()?.a ?? 0) * WIDTH < FINGER_PIXELS;
+  const isUsable = game.mode === "setup" || (tools[game.mode]?.stone() && !game.view.stones[cell]);
+  if (isFinger && isSmall && cell !== aimed) aim(isUsable ? cell : "");
+  else use(cell);
 });
+button("confirm").addEventListener("click", () => use(aimed));
 
 // After a click the arrows should still step through the game, so the board does not take the keyboard.
 board.addEventListener("mousedown", (event) => {
@@ -139,13 +176,12 @@ board.addEventListener("pointerleave", () => draw("hover", []));
 board.addEventListener("focus", announceCursor);
 
 board.addEventListener("keydown", (event) => {
-  const [arrow, [column, row]] = [ARROWS[event.key], geometry.place(cursor)];
+  const arrow = ARROWS[event.key];
   if (event.altKey || event.metaKey) return;
   if (arrow) {
-    const next = `${geometry.letters[column + arrow[0]]}${row + arrow[1] + 1}`;
-    if (geometry.cells.has(next)) moveCursor(next);
+    moveCursor(geometry.neighbour(cursor, arrow));
     announceCursor();
-  } else if (event.key === "Enter" || event.key === " ") tools[game.mode]?.use(cursor);
+  } else if (event.key === "Enter" || event.key === " ") use(cursor);
   else if (event.key === "Escape") board.blur();
   else return;
   event.preventDefault();
@@ -159,6 +195,7 @@ input("numbers").addEventListener("change", () => {
 narrow.addEventListener("change", () => game && build());
 
 onChange((before) => {
+  if (before?.view !== game.view || before.mode !== game.mode) aim("");
   if (before?.view === game.view) return;
   if (game.view.letters.length !== geometry.letters.length || game.view.rows !== geometry.rows) build();
   draw("hover", []);

@@ -1,10 +1,14 @@
 /** @file The game on the table. `crates/app` applies every change, one at a time, and says what to show. */
 
+import { notify } from "../dom.js";
 import { report } from "../refusal.js";
 import { ask } from "../requests.js";
+import { onOutsideChange } from "../storage.js";
+import { Work } from "../work.js";
 import * as saves from "./saves.js";
-import { SIDE, counted } from "./words.js";
 
+/** @import { Direction } from "../work.js" */
+/** @import { SavedGame } from "./saves.js" */
 /** @import { Color } from "./words.js" */
 /** @import { Reviewed } from "./review.js" */
 /** @typedef {{sgf: string, branches: number[], depth: number}} Bookmark */
@@ -22,7 +26,9 @@ import { SIDE, counted } from "./words.js";
  * @property {Record<"play" | "swap" | "resign" | "undo" | "hint", boolean>} may What a person may do, at this seating.
  * @property {boolean} is_engine_turn
  * @property {boolean} is_over
+ * @property {boolean} is_finished Whether the main line has a result, wherever the place is.
  * @property {number} main_depth For how many steps the line is the main one.
+ * @property {string[]} main_line
  * @property {{winner: Color, text: string} | null} outcome
  * @property {string | null} too_large Why the engine cannot take this board.
  * @property {Record<Color, string | null>} players
@@ -32,12 +38,25 @@ import { SIDE, counted } from "./words.js";
  */
 /** @typedef {"play" | "analyse" | "review" | "setup"} Mode */
 /** @typedef {{engine: Color | null, level: number, swap: boolean}} Seating */
-/** @typedef {{at: Bookmark, mode: Mode, seating: Seating, reviewed?: Reviewed, isSetUp?: boolean, isFromLink?: boolean}} SavedGame */
-/** @typedef {{view: View, key: string} & Omit<SavedGame, "at">} Game */
+/**
+ * @typedef {object} Game
+ * @property {string} key
+ * @property {View} view
+ * @property {Mode} mode
+ * @property {Seating} seating
+ * @property {Reviewed[]} reviews
+ * @property {string} [setUp]
+ * @property {boolean} [isFromLink]
+ * @property {boolean} [isStored] A blank game is not, until it changes.
+ * @property {boolean} [isFollowing] Whether the last change came from another tab.
+ */
+/** @typedef {Pick<Game, "seating" | "setUp" | "isFromLink">} Terms */
 /** @typedef {{kind: string} & Record<string, unknown>} Action */
 
 /** @type {Seating} */
 export const TWO_PEOPLE = { engine: null, level: 1, swap: true };
+/** @type {Mode[]} */
+export const MODES = ["play", "analyse", "review", "setup"];
 /** Deeper than any line. */
 export const END = 1e6;
 
@@ -46,10 +65,33 @@ export const END = 1e6;
  * @type {Game}
  */
 export let game;
+/** The stored record that `game` shows. A later Parlor may write the same record in other words. */
+let shownSgf = "";
 /** @type {((before: Game | undefined) => void)[]} */
 const listeners = [];
 /** @type {Promise<unknown>} */
 let queue = Promise.resolve();
+
+/** @type {() => Promise<void>} */
+let replaceDeleted = async () => {};
+
+/** @type {Work<SavedGame>} */
+export const work = new Work(saves.newKey(), (_, cause) => cause === "outside" && inTurn(() => catchUp()));
+
+/** @param {View} view */
+export const lineOf = ({ steps }) => steps.map(({ label }) => label);
+
+/** @param {View} view */
+export const isLatest = ({ at, main_depth, main_line }) =>
+  at.depth === main_depth && at.depth === main_line.length;
+
+/** @param {View} view */
+export const isBare = ({ steps, next, comment }) => !steps.length && !next.length && !comment;
+
+/** @param {typeof replaceDeleted} replace Puts a game on the table when the one there has been deleted. */
+export function onDeleted(replace) {
+  replaceDeleted = replace;
+}
 
 /** @param {(before: Game | undefined) => void} listener */
 export function onChange(listener) {
@@ -61,44 +103,48 @@ export function refresh() {
   listeners.forEach((listener) => listener(undefined));
 }
 
-/** @param {Partial<Game>} changes */
+/**
+ * @param {View} view
+ * @param {Terms} terms
+ * @returns {SavedGame}
+ */
+export const toSave = ({ at }, { seating, setUp, isFromLink } = game) => ({
+  changed: Date.now(),
+  at,
+  seating,
+  setUp,
+  isFromLink,
+});
+
+/**
+ * Shows something else. The record changes only through `commit`.
+ * @param {Partial<Game>} changes
+ */
 export function update(changes) {
   /** @type {Game | undefined} */
   const before = game;
   game = { ...before, ...changes };
-  if (before?.key === game.key) {
-    const kept = saves.take(game.key);
-    // Another tab has played on in this game, and both versions must last.
-    if (kept && kept.sitting.at.sgf !== before.view.at.sgf) game.key = saves.newKey();
-  } else if (before && saves.take(before.key)?.isBlank) {
-    saves.remove(before.key);
+  const { key, view, mode, isStored } = game;
+  if (before?.view !== view || before.mode !== mode) {
+    const place = {
+      mode,
+      seen: Date.now(),
+      line: lineOf(view),
+      depth: view.at.depth,
+      fragment: view.fragment,
+    };
+    saves.keepPlace(key, { ...place, isLatest: isLatest(view) }, isStored ? undefined : toSave(view));
   }
-  const { key, view, ...saved } = game;
-  const isBlank = view.steps.length + view.next.length + Object.keys(view.stones).length === 0;
-  saves.put({
-    key,
-    title: title(view),
-    fragment: view.fragment,
-    changed: Date.now(),
-    isBlank,
-    sitting: { ...saved, at: view.at },
-  });
   listeners.forEach((listener) => listener(before));
 }
 
-/** @param {View} view */
-function title({ players, letters, rows, steps }) {
-  const names = `${players.black ?? SIDE.black} – ${players.white ?? SIDE.white}`;
-  return `${letters.length}×${rows}, ${steps.length ? counted(steps.length, "move") : "a position"}: ${names}`;
-}
-
 /**
- * Runs work once the work before it is done, so that quick keys and clicks each see the last one's result.
- * @param {() => Promise<void> | void} work
+ * Runs a task once the one before it is done, so that quick keys and clicks each see the last one's result.
+ * @param {() => unknown} task
  * @param {(reason: string) => void} [tell]
  */
-export function inTurn(work, tell) {
-  return (queue = queue.then(work).catch((error) => report(error, tell)));
+export function inTurn(task, tell) {
+  return (queue = queue.then(task).catch((error) => report(error, tell)));
 }
 
 /**
@@ -111,17 +157,101 @@ export const edited = (action, at = game.view.at, seating = game.seating) =>
   ask("hex/edit", { at, wish: action, seating });
 
 /**
- * Puts another game on the table. The one before stays in the list.
- * @param {View} view
- * @param {Omit<SavedGame, "at">} sitting
+ * @param {SavedGame} saved
+ * @param {Omit<saves.Place, "seen">} place
  */
-export function begin(view, { mode, seating, reviewed, isSetUp, isFromLink }, key = saves.newKey()) {
-  update({ view, key, mode, seating, reviewed, isSetUp, isFromLink });
+function viewOf({ at, seating }, { mode, line, depth, isLatest }) {
+  if (mode === "play" && isLatest)
+    return edited({ kind: "look" }, { ...at, branches: [], depth: END }, seating);
+  return edited(line ? { kind: "follow", line, depth } : { kind: "look" }, at, seating);
 }
 
-/** @param {saves.Entry} entry */
-export async function resume({ key, sitting }) {
-  begin(await edited({ kind: "look" }, sitting.at, sitting.seating), sitting, key);
+const isBehind = () => Boolean(game.isStored) && saves.take(game.key)?.at.sgf !== shownSgf;
+
+/**
+ * Shows the record as it is stored, if another tab or an undo has changed it.
+ * @param {Direction} [direction]
+ */
+export async function catchUp(direction) {
+  if (!game || !isBehind()) return;
+  const [saved, { mode, view }] = [saves.take(game.key), game];
+  if (!saved) {
+    notify("The game on the table was deleted.");
+    return replaceDeleted();
+  }
+  const line = direction === "redo" ? undefined : lineOf(view);
+  const next = await viewOf(saved, { mode, line, depth: view.at.depth, isLatest: true });
+  shownSgf = saved.at.sgf;
+  update({ view: next, setUp: saved.setUp, isFollowing: !direction });
+}
+
+/**
+ * @param {View} view
+ * @param {string} [what] Completes "Undo …". Without it, the change is undone with the one before.
+ * @param {{isTyping?: boolean, setUp?: string}} [manner]
+ */
+export function commit(view, what, { isTyping, setUp = game.setUp } = {}) {
+  if (view.at.sgf === game.view.at.sgf) return update({ view });
+  if (!game.isStored) work.change(toSave(game.view));
+  work.change(toSave(view, { ...game, setUp }), what, { isTyping });
+  shownSgf = view.at.sgf;
+  update({ view, setUp, isStored: true, isFollowing: false });
+}
+
+/**
+ * Edits the record as it is stored. If another tab gets in between, the edit is made again on its record.
+ * @param {string | undefined} what As for `commit`.
+ * @param {(view: View) => Action | false} decide
+ * @param {{isTyping?: boolean}} [manner]
+ * @returns {Promise<boolean>} Whether there was an edit to make.
+ */
+export async function edit(what, decide, manner) {
+  for (const { key } = game; ;) {
+    await catchUp();
+    const action = game.key === key && decide(game.view);
+    if (!action) return false;
+    const view = await edited(action);
+    if (isBehind()) continue;
+    commit(view, what, manner);
+    return true;
+  }
+}
+
+/**
+ * @param {string} key
+ * @param {View} view
+ * @param {Mode} mode
+ * @param {Terms} terms
+ */
+function putOnTable(key, view, mode, { seating, setUp, isFromLink }) {
+  const [isStored, reviews] = [saves.take(key) !== null, saves.reviewsOf(key)];
+  update({ key, view, mode, seating, setUp, isFromLink, reviews, isStored, isFollowing: false });
+}
+
+/**
+ * Puts another game on the table. The one before stays in the list.
+ * @param {View} view
+ * @param {Mode} mode
+ * @param {Terms} terms
+ * @param {string} [key] Of a saved game that this one continues.
+ */
+export function begin(view, mode, terms, key) {
+  work.open(key ?? saves.newKey());
+  if (!isBare(view) || Object.keys(view.stones).length)
+    work.change(toSave(view, terms), key && "the link's moves");
+  shownSgf = view.at.sgf;
+  putOnTable(work.key, view, mode, terms);
+}
+
+/** @param {string} key */
+export async function resume(key) {
+  const [saved, place] = [saves.takeOrBlank(key), saves.placeIn(key)];
+  if (!saved) return notify("That game was deleted.");
+  const view = await viewOf(saved, place);
+  work.open(key);
+  shownSgf = saved.at.sgf;
+  putOnTable(key, view, MODES.find((mode) => mode === place.mode) ?? "analyse", saved);
+  await catchUp();
 }
 
 /** @param {(view: View) => Partial<Bookmark> | false} where */
@@ -136,12 +266,13 @@ export function go(where) {
 }
 
 /**
- * Tries moves out from the position on the board, without disturbing a game that is decided or being played.
+ * Tries moves out from the position on the board. They never lengthen the main line.
  * @param {string[]} actions
  */
-export function tryOut(actions) {
-  return inTurn(async () => {
-    const aside = game.seating.engine !== null || game.view.outcome !== null;
-    update({ view: await edited({ kind: "try", actions, aside }) });
-  });
-}
+export const tryOut = (actions) =>
+  inTurn(() => edit(`trying ${actions[0]}`, () => ({ kind: "try", actions, aside: true })));
+
+onOutsideChange(() => {
+  const reviews = game && saves.reviewsOf(game.key);
+  if (game && JSON.stringify(reviews) !== JSON.stringify(game.reviews)) update({ reviews });
+});

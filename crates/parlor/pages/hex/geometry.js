@@ -2,7 +2,7 @@
 
 /** @typedef {[number, number]} Point */
 
-const WIDTH = Math.sqrt(3);
+export const WIDTH = Math.sqrt(3);
 /** From the middle of an outer cell to the rim, and to its coordinate, in cells. */
 const RIM = 1.32;
 const LABEL = 0.93;
@@ -38,6 +38,26 @@ export class Geometry {
   /** @param {string} cell */
   place(cell) {
     return this.cells.get(cell) ?? [0, 0];
+  }
+
+  /**
+   * The next cell in a direction on the screen. An upright board has none straight up or down, so there
+   * the way zigzags.
+   * @param {string} cell
+   * @param {Point} direction Right and down.
+   */
+  neighbour(cell, [right, down]) {
+    const [column, row] = this.place(cell);
+    const zigzag = [
+      [down, 0],
+      [0, down],
+    ];
+    if ((column + row + Number(down < 0)) % 2) zigzag.reverse();
+    const upright = down ? zigzag : [[right, -right]];
+    const names = (this.angle ? upright : [[right, down]]).map(
+      ([across, along]) => `${this.letters[column + across]}${row + along + 1}`,
+    );
+    return names.find((name) => this.cells.has(name)) ?? cell;
   }
 
   /** @param {string} cell */

@@ -37,8 +37,8 @@ function draw() {
     provedFrom !== undefined &&
       svg("rect", { class: "settled", x: provedFrom, width: width - provedFrom, height }),
     svg("line", { class: "even", x2: width, y1: height / 2, y2: height / 2 }),
-    svg("text", { x: MARGIN, y: 15 }, "White"),
-    svg("text", { class: "low", x: MARGIN, y: height - 7 }, "Black"),
+    svg("text", { x: 2 * MARGIN, y: 15 }, "White"),
+    svg("text", { x: 2 * MARGIN, y: height - 7 }, "Black"),
     width - provedFrom > 60 &&
       svg("text", { x: width - MARGIN, y: height / 2 - 5, "text-anchor": "end" }, "Proved"),
     current >= 0 && svg("line", { class: "now", x1: points[current][0], x2: points[current][0], y2: height }),

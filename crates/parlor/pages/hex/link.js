@@ -11,24 +11,25 @@ import * as saves from "./saves.js";
 /**
  * Whether a game came by link, and this record holds all of it and more moves. So a game that is sent
  * to and fro stays one game in the list.
- * @param {saves.Entry} entry
+ * @param {saves.SavedGame} saved
  * @param {View} view
  */
-const goesOnIn = ({ sitting }, view) =>
-  sitting.isFromLink && !sitting.reviewed && view.at.sgf.startsWith(sitting.at.sgf.trimEnd().slice(0, -1));
+const goesOnIn = ({ isFromLink, at }, view) =>
+  isFromLink && view.at.sgf.startsWith(at.sgf.trimEnd().slice(0, -1));
 
 /** Puts on the table the game that the address names, if it names one. */
 export async function openAddress() {
-  const own = saves.take(ownKey() ?? "");
-  if (!own && !fragment()) return;
-  const known = own ?? saves.entries().find((entry) => !entry.isBlank && entry.fragment === fragment());
-  if (known) return resume(known);
+  const own = ownKey();
+  if (own && saves.takeOrBlank(own)) return resume(own);
+  if (!fragment()) return;
+  const known = saves.entries().find(({ key }) => saves.placeIn(key).fragment === fragment());
+  if (known) return resume(known.key);
 
-  /** @type {import("./files.js").Opened} */
+  /** @type {import("./open.js").Opened} */
   const { view, notes } = await ask("hex/open/1", new Blob([`https://hexworld.org/board/#${fragment()}`]));
   const mode = view.may.play && view.at.depth === view.steps.length ? "play" : "analyse";
-  const earlier = saves.entries().find((entry) => goesOnIn(entry, view));
-  begin(view, { mode, seating: TWO_PEOPLE, isFromLink: true }, earlier?.key);
+  const earlier = saves.entries().find(({ saved }) => goesOnIn(saved, view));
+  begin(view, mode, { seating: TWO_PEOPLE, isFromLink: true }, earlier?.key);
   if (notes.length) notify(notes.map(sentence).join(" "));
 }
 

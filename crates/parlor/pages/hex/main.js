@@ -3,18 +3,18 @@
 import { onNavigate } from "../address.js";
 import { button, choose, chosen, find, isTaken, notify, part, sentence } from "../dom.js";
 import { onReturn } from "../requests.js";
-import { offerOpen, offerSave } from "./files.js";
-import { END, game, inTurn, onChange, refresh, resume, update } from "./game.js";
+import { END, MODES, catchUp, game, inTurn, onChange, onDeleted, refresh, resume, update } from "./game.js";
+import { stepHistory } from "./history.js";
 import { openAddress } from "./link.js";
 import { step, toMainLine, turnAside } from "./moves.js";
-import { askHint, isEngineThinking, offerNewGame, start, undo } from "./play.js";
+import { offerOpen } from "./open.js";
+import { askHint, engineStatus, offerNewGame, start } from "./play.js";
 import { goToError } from "./review.js";
-import "./setup.js";
+import { offerSave } from "./save.js";
 import * as saves from "./saves.js";
+import "./setup.js";
+import "./variations.js";
 import { COLORS, SIDE } from "./words.js";
-
-/** @type {import("./game.js").Mode[]} */
-const MODES = ["play", "analyse", "review", "setup"];
 
 const showHelp = () => find("help-dialog", HTMLDialogElement).showModal();
 
@@ -30,7 +30,8 @@ const KEYS = {
   "[": () => goToError(-1),
   "]": () => goToError(1),
   b: () => find("board", SVGSVGElement).focus(),
-  u: undo,
+  u: () => stepHistory("undo"),
+  r: () => stepHistory("redo"),
   h: askHint,
   n: offerNewGame,
   o: offerOpen,
@@ -41,20 +42,24 @@ const KEYS = {
 function status() {
   const { view, seating, mode } = game;
   if (view.outcome) return sentence(view.outcome.text).slice(0, -1);
-  if (isEngineThinking()) return "Parlor is thinking…";
-  return mode === "play" && seating.engine && view.may.play ? "Your move" : `${SIDE[view.to_move]} to move`;
+  const isYours = mode === "play" && seating.engine && view.may.play;
+  return engineStatus() || (isYours ? "Your move" : `${SIDE[view.to_move]} to move`);
 }
 
 const followAddress = () =>
   inTurn(openAddress, (reason) => notify(`This link could not be opened. ${reason}`));
 
+const isReload = () =>
+  performance.getEntriesByType("navigation").some((entry) => "type" in entry && entry.type === "reload");
+
 async function load() {
-  await followAddress();
-  const entry = game ? null : saves.current();
+  // The address is written a moment after the game, so at a reload it may be behind.
+  if (!(isReload() && saves.own())) await followAddress();
+  const key = game ? null : saves.current();
   // A game that this version cannot read must not lock the page. It stays in the list.
-  if (entry)
+  if (key)
     await inTurn(
-      () => resume(entry),
+      () => resume(key),
       (reason) => notify(`The last game could not be opened. ${reason}`),
     );
   if (!game) await inTurn(() => start());
@@ -91,7 +96,10 @@ onChange(() => {
   }
   // A screen reader speaks this whenever it is set.
   if (part("status").textContent !== status()) part("status").textContent = status();
+  // A control that goes, such as Swap, would take the keyboard's place on the page with it.
+  if (document.activeElement?.closest("[hidden]")) part(`${mode}-panel`).focus({ preventScroll: true });
 });
+onDeleted(() => start());
 onNavigate(followAddress);
-onReturn(() => (game ? refresh() : load()));
+onReturn(() => (game ? inTurn(() => catchUp().then(refresh)) : load()));
 load();

@@ -58,7 +58,7 @@ export function stone(cell, color, { label = "", isLast = false, isGhost = false
  * A move worth a look.
  * @param {string} cell
  * @param {string} label
- * @param {"best" | "fair" | "poor"} worth
+ * @param {"best" | "fair" | "poor" | "lost"} worth
  */
 export function pick(cell, label, worth) {
   return at(cell, `pick ${worth}`, () => [
@@ -78,6 +78,12 @@ export function flag(cell, verdict) {
     lettering(SIGN[verdict], "", [x, y]),
   ]);
 }
+
+/**
+ * Wide enough to be seen around a fingertip.
+ * @param {string} cell
+ */
+export const ring = (cell) => at(cell, "aim", () => [svg("circle", { r: 1.5 })]);
 
 /** @param {string} cell */
 export function cross(cell) {

@@ -3,7 +3,7 @@
 import { button, fill, html, part } from "../dom.js";
 import { END, game, go, onChange } from "./game.js";
 import { judgements } from "./review.js";
-import { chip, moveName, sign } from "./words.js";
+import { SIDE, chip, moveName, signOf } from "./words.js";
 
 /** @param {number} by */
 export const step = (by) => go(({ at }) => ({ depth: at.depth + by }));
@@ -40,7 +40,7 @@ function showMoves() {
       html("span", { class: "number" }, String(number ?? "")),
       chip(color),
       html("span", { class: "move" }, moveName(label)),
-      sign(judged[index]?.verdict ?? "ok"),
+      signOf(judged[index]),
       choices > 1 &&
         game.mode !== "play" &&
         html("span", { class: "faint", title: "Has variations" }, `+${choices - 1}`),
@@ -71,8 +71,10 @@ const BUTTONS = { first: -END, back: -1, forward: 1, end: END };
 for (const [id, by] of Object.entries(BUTTONS)) button(id).addEventListener("click", () => step(by));
 
 onChange((before) => {
-  const { at, steps, comment } = game.view;
-  part("comment").textContent = comment;
+  const { at, steps } = game.view;
+  const last = steps[at.depth - 1];
+  const spoken = last?.color ? `Move ${last.number}: ${SIDE[last.color]} ${moveName(last.label)}` : "";
+  if (part("last-move").textContent !== spoken) part("last-move").textContent = spoken;
   part("depth").textContent = `${at.depth} / ${steps.length}`;
   for (const [id, by] of Object.entries(BUTTONS))
     button(id).ariaDisabled = String(at.depth === (by < 0 ? 0 : steps.length));

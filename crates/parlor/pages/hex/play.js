@@ -1,23 +1,24 @@
 /** @file Playing a game, against the engine or a friend. */
 
-import { button, choose, chosen, fill, find, html, input, part, select } from "../dom.js";
+import { askFirst, button, choose, chosen, fill, find, html, input, notify, part, select } from "../dom.js";
 import { LatestRequest } from "../requests.js";
 import { keep, recall } from "../storage.js";
 import { draw, setTool } from "./board.js";
-import { END, begin, edited, game, go, inTurn, onChange, update } from "./game.js";
+import { END, begin, edit, edited, game, go, inTurn, isLatest, onChange } from "./game.js";
 import { pick } from "./marks.js";
-import { COLORS, SIDE, opponent } from "./words.js";
+import { COLORS, SIDE, SIZES, moveName, opponent } from "./words.js";
 
-/** @import { Action } from "./game.js" */
+/** @import { View } from "./game.js" */
 /** @typedef {{opponent: string, size: string, side: string, swap: boolean}} Terms */
 
 /** @type {Terms} */
 const USUAL_TERMS = { opponent: "3", size: "11", side: "black", swap: true };
-const SIZES = Array.from({ length: 18 }, (_, index) => String(index + 2));
 const HERE = "here";
 /** An answer that came at once would be easy to miss. */
 const LEAST_THOUGHT_MS = 300;
 const RETRY_MS = 3000;
+/** The tab that made a move asks for the reply. Another waits this long, in case that one has been closed. */
+const FOLLOWER_MS = 5000;
 
 const reply = new LatestRequest();
 const hint = new LatestRequest();
@@ -28,56 +29,86 @@ const seed = location.search.match(/(?<=[?&]seed=)\d{1,15}\b/)?.map(Number)[0];
 
 const ownSide = () => game.seating.engine && opponent(game.seating.engine);
 
-export function isEngineThinking() {
-  const { mode, view } = game;
-  const isLatest = view.at.depth === view.steps.length && view.at.depth === view.main_depth;
-  return mode === "play" && isLatest && view.is_engine_turn;
-}
+/** Why the engine's move is not coming, while it is not. */
+let obstacle = "";
+
+const isEngineTurn = () => game.mode === "play" && isLatest(game.view) && game.view.is_engine_turn;
+
+/** @returns {string | false} */
+export const engineStatus = () => isEngineTurn() && (obstacle ? "Waiting for Parlor" : "Parlor is thinking…");
 
 /**
- * @param {() => boolean} isAllowed Asked when the change has its turn.
- * @param {Action} action
+ * Makes a person's move. A finished game is never changed by one: play goes on in a copy.
+ * @param {string} action
+ * @param {(view: View) => boolean} isAllowed
  */
-function change(isAllowed, action) {
+function play(action, isAllowed) {
   return inTurn(async () => {
-    if (game.mode === "play" && isAllowed()) update({ view: await edited(action), reviewed: undefined });
+    const { view, mode, seating } = game;
+    if (mode !== "play" || !isAllowed(view)) return;
+    if (view.is_finished) {
+      const question = `This game is finished. Play on from here in a copy? The game itself stays under Open.`;
+      if (await askFirst(question, "Play on"))
+        begin(await edited({ kind: "play", action }), "play", { seating });
+      return;
+    }
+    const what = action === "resign" ? "the resignation" : moveName(action);
+    const isMade = await edit(what, (now) => now === view && { kind: "play", action });
+    if (!isMade) notify("Another tab has just changed this game, so your move was not made.");
+    else if (!isLatest(view)) notify("The game goes on from here. Its later moves are now a variation.");
   });
 }
 
-/**
- * @param {string} action
- * @param {() => boolean} isAllowed
- */
-const play = (action, isAllowed) => change(isAllowed, { kind: "play", action });
 /** @param {string} cell */
-const place = (cell) => play(cell, () => game.view.may.play && !game.view.stones[cell]);
+const place = (cell) => play(cell, (view) => view.may.play && !view.stones[cell]);
 
-export const undo = () => change(() => game.view.may.undo, { kind: "undo" });
+async function resign() {
+  if (!game.view.may.resign) return;
+  if (
+    game.view.is_finished ||
+    (await askFirst(`Resign for ${SIDE[ownSide() ?? game.view.to_move]}?`, "Resign"))
+  )
+    play("resign", (view) => view.may.resign);
+}
 
 export function askHint() {
   if (game.mode !== "play" || !game.view.may.hint) return;
   part("advice").textContent = "Looking for a hint…";
   const question = { at: game.view.at, wish: { kind: "move", level: null, swap: game.seating.swap, seed } };
-  hint.run("hex/think", question, (/** @type {string} */ action) => {
+  const hear = (/** @type {string} */ action) => {
     const isSwap = action.startsWith("swap");
     part("advice").textContent = isSwap ? "Hint: swap." : `Hint: try ${action}.`;
     if (!isSwap) draw("hint", [pick(action, "★", "best")]);
-  });
+  };
+  hint.run("hex/think", question, hear, (reason) => (part("advice").textContent = `No hint. ${reason}`));
 }
 
 function think() {
   const { view, seating } = game;
   const pause = new Promise((resolve) => setTimeout(resolve, LEAST_THOUGHT_MS));
   const question = { at: view.at, wish: { kind: "move", level: seating.level, swap: seating.swap, seed } };
+  // The game cannot go on without this move, so a busy or absent server is asked again.
+  const retry = (/** @type {string} */ reason) => {
+    if (game.view !== view) return;
+    part("advice").textContent = obstacle = reason;
+    part("status").textContent = engineStatus() || "";
+    thinkLater(RETRY_MS);
+  };
   const hear = async (/** @type {string} */ action) => {
     await pause;
-    change(() => game.view === view, { kind: "play", action, by_engine: true });
+    inTurn(
+      () =>
+        edit(undefined, (now) => now === view && isEngineTurn() && { kind: "play", action, by_engine: true }),
+      retry,
+    );
   };
-  // The game cannot go on without this move, so a busy or absent server is asked again.
-  reply.run("hex/think", question, hear, (reason) => {
-    part("advice").textContent = reason;
-    setTimeout(() => game.view === view && isEngineThinking() && !reply.isRunning && think(), RETRY_MS);
-  });
+  reply.run("hex/think", question, hear, retry);
+}
+
+/** @param {number} milliseconds */
+function thinkLater(milliseconds) {
+  const { view } = game;
+  setTimeout(() => game.view === view && isEngineTurn() && !reply.isRunning && think(), milliseconds);
 }
 
 function advice() {
@@ -86,7 +117,7 @@ function advice() {
   if (view.outcome) return "The game is over. A review shows where it was decided.";
   if (view.at.depth < view.steps.length)
     return "You are looking back. A move made here plays on from this position.";
-  if (view.may.swap) return "You may take the opening stone as your own, instead of placing one.";
+  if (view.may.swap) return "You may swap: take the opening stone as your own, instead of placing one.";
   if (last?.label.startsWith("swap") && last.color === seating.engine) {
     return "Parlor swapped: it took your stone as its own, mirrored. It is your move again.";
   }
@@ -100,20 +131,20 @@ export async function start({ opponent: against, size, side, swap } = recall("he
   const seating = { engine: against === "friend" ? null : opponent(own), level: Number(against) || 1, swap };
   const names = COLORS.map((color) => (color === seating.engine ? `Parlor level ${seating.level}` : ""));
   const at = size === HERE ? game.view.at : { sgf: "", branches: [], depth: 0 };
-  begin(await edited({ kind: "start", size: size === HERE ? null : size, names }, at, seating), {
-    mode: "play",
+  begin(await edited({ kind: "start", size: size === HERE ? null : size, names }, at, seating), "play", {
     seating,
   });
 }
 
 export function offerNewGame() {
   const terms = recall("hex.terms", USUAL_TERMS);
+  const mayGoOn = !game.view.chain.length && !game.view.too_large;
   fill(
     select("size"),
     ...SIZES.map((size) => html("option", { value: size }, `${size} × ${size}`)),
-    html("option", { value: HERE }, "This position"),
+    mayGoOn && html("option", { value: HERE }, "This position"),
   );
-  select("size").value = game.mode === "setup" ? HERE : terms.size;
+  select("size").value = game.mode === "setup" && mayGoOn ? HERE : terms.size;
   select("opponent").value = terms.opponent;
   choose("side", terms.side);
   input("swap-rule").checked = terms.swap;
@@ -143,25 +174,25 @@ part("new-form").addEventListener("submit", (event) => {
 });
 select("opponent").addEventListener("change", showSides);
 button("new").addEventListener("click", offerNewGame);
-button("swap").addEventListener("click", () => play("swap-pieces", () => game.view.may.swap));
-button("resign").addEventListener("click", () => play("resign", () => game.view.may.resign));
-button("undo").addEventListener("click", undo);
+button("swap").addEventListener("click", () => play("swap-pieces", (view) => view.may.swap));
+button("resign").addEventListener("click", resign);
 button("hint").addEventListener("click", askHint);
 setTool("play", { use: place, stone: () => (game.view.may.play ? game.view.to_move : null) });
 
 onChange((before) => {
-  const { view, mode, seating } = game;
+  const { view, mode } = game;
   if (before?.view === view && before.mode === mode) return;
   reply.cancel();
   hint.cancel();
+  obstacle = "";
   draw("hint", []);
   if (mode !== "play") return;
   part("advice").textContent = advice();
   button("swap").hidden = !view.may.swap;
   button("review-now").hidden = !view.outcome;
-  for (const id of /** @type {const} */ (["undo", "hint", "resign"]))
-    button(id).ariaDisabled = String(!view.may[id]);
-  if (isEngineThinking()) think();
-  // Back from analysis, a game against the engine goes on where it was left.
-  else if (seating.engine && before && before.mode !== "play") go(() => ({ branches: [], depth: END }));
+  button("hint").hidden = button("resign").hidden = Boolean(view.outcome);
+  for (const id of /** @type {const} */ (["hint", "resign"])) button(id).ariaDisabled = String(!view.may[id]);
+  if (isEngineTurn()) thinkLater(game.isFollowing ? FOLLOWER_MS : 0);
+  // Back from analysis, a game goes on where it was left.
+  else if (before?.key === game.key && before.mode !== "play") go(() => ({ branches: [], depth: END }));
 });

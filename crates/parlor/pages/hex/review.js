@@ -4,10 +4,11 @@ import { button, fill, find, html, part, sentence } from "../dom.js";
 import { LatestRequest } from "../requests.js";
 import { showReasons } from "./analysis.js";
 import { draw } from "./board.js";
-import { game, go, onChange, tryOut, update } from "./game.js";
+import { edited, game, inTurn, lineOf, onChange, tryOut, update } from "./game.js";
 import { onPick, showGraph } from "./graph.js";
 import { flag, pick } from "./marks.js";
-import { COLORS, SIDE, chip, moveName, sign } from "./words.js";
+import * as saves from "./saves.js";
+import { COLORS, SIDE, chip, counted, moveName, sign, signOf } from "./words.js";
 
 /** @import { Step } from "./game.js" */
 /** @import { Color, Verdict } from "./words.js" */
@@ -21,11 +22,12 @@ import { COLORS, SIDE, chip, moveName, sign } from "./words.js";
  * @property {string[]} best_line
  * @property {Verdict} verdict
  * @property {boolean} proved
+ * @property {boolean} [doubtful]
  * @property {string} comment
  */
 /** @typedef {{moves: Judgement[], turning_point: number | null, swap: {comment: string} | null}} Review */
 /** @typedef {{review: Review, done: number, findings?: object[], sgf?: string}} Progress The last one has the record with its comments, and the others have findings to go on from. */
-/** @typedef {Progress & {steps: Step[], branches: number[]}} Reviewed With the line that it is about. */
+/** @typedef {Progress & {steps: Step[], branches: number[], setUp?: string}} Reviewed With the line that it is about, and `SavedGame.setUp`. */
 
 /** @type {[Verdict, string][]} */
 const ERRORS = [
@@ -34,17 +36,45 @@ const ERRORS = [
   ["inaccuracy", "Inaccuracies"],
 ];
 
-const work = new LatestRequest();
+const request = new LatestRequest();
 /** Progress waits while the pointer is down, since redrawing a button under it would lose the click. */
 let released = Promise.resolve(0);
 let release = () => {};
+
+/**
+ * Whether a line begins with all that was reviewed.
+ * @param {string[]} line
+ * @param {Reviewed} reviewed
+ */
+const covers = (line, { steps }) => steps.every(({ label }, index) => label === line[index]);
+
+/** The reviews of this record, each after those that it outranks: side lines first, and short ones first. */
+export function reviews() {
+  const isOfGame = (/** @type {Reviewed} */ reviewed) => Number(covers(game.view.main_line, reviewed));
+  return game.reviews
+    .filter(({ setUp }) => setUp === game.setUp)
+    .sort((a, b) => isOfGame(a) - isOfGame(b) || a.steps.length - b.steps.length);
+}
+
+/** The review of the side line on the board if it has one, and otherwise that of the game. */
+function shownReview() {
+  const { view } = game;
+  const isOfSideLine = (/** @type {Reviewed} */ reviewed) =>
+    reviewed.steps.length > view.main_depth && covers(lineOf(view), reviewed);
+  return (
+    reviews().findLast(isOfSideLine) ?? reviews().findLast((reviewed) => covers(view.main_line, reviewed))
+  );
+}
+
+/** @param {Judgement} move */
+const isFlawed = ({ verdict, doubtful }) => verdict !== "ok" || Boolean(doubtful);
 
 /**
  * The judgement of each step of the line on the board, as far as that is the line which was reviewed.
  * @returns {(Judgement | undefined)[]}
  */
 export function judgements() {
-  const { reviewed, view } = game;
+  const [reviewed, { view }] = [shownReview(), game];
   if (!reviewed) return [];
   const parting = view.steps.findIndex(({ label }, index) => label !== reviewed.steps[index]?.label);
   const byNumber = new Map(reviewed.review.moves.map((move) => [move.number, move]));
@@ -58,16 +88,19 @@ export function judgements() {
  * @param {number} offset -1 for the position before it.
  */
 function goTo({ number }, offset = 0) {
-  const { steps = [], branches } = game.reviewed ?? {};
-  return go(() => ({ branches, depth: steps.findIndex((step) => step.number === number) + 1 + offset }));
+  const steps = shownReview()?.steps ?? [];
+  const depth = steps.findIndex((step) => step.number === number) + 1 + offset;
+  return inTurn(async () =>
+    update({ view: await edited({ kind: "follow", line: steps.map(({ label }) => label), depth }) }),
+  );
 }
 
 /** @param {number} direction */
 export function goToError(direction) {
-  const { reviewed, view } = game;
+  const [reviewed, { view }] = [shownReview(), game];
   const now = view.steps[view.at.depth - 1]?.number ?? 0;
   const ahead = reviewed?.review.moves.filter(
-    ({ verdict, number }) => verdict !== "ok" && (number - now) * direction > 0,
+    (move) => isFlawed(move) && (move.number - now) * direction > 0,
   );
   const error = ahead?.at(direction > 0 ? 0 : -1);
   if (error) goTo(error);
@@ -77,33 +110,51 @@ async function start() {
   const { at, steps } = game.view;
   const { engine, swap } = game.seating;
   // Only a game against the engine is known to have had the swap rule.
-  const action = { kind: "review", swap_rule: swap && engine !== null, findings: game.reviewed?.findings };
-  update({ mode: "review", reviewed: undefined });
-  const { key } = game;
+  const action = { kind: "review", swap_rule: swap && engine !== null, findings: shownReview()?.findings };
+  update({ mode: "review" });
+  const { key, setUp } = game;
   const hear = async (/** @type {Progress} */ progress) => {
     await released;
-    if (game.key === key) update({ reviewed: { ...progress, steps, branches: at.branches } });
+    if (saves.take(key)) saves.keepReview(key, { ...progress, steps, branches: at.branches, setUp });
+    if (game.key === key) update({ reviews: saves.reviewsOf(key) });
   };
-  const finished = work.run("hex/think", { at, wish: action }, hear);
+  const finished = request.run("hex/think", { at, wish: action }, hear);
   showControls();
   await finished;
   showControls();
 }
 
+function intro() {
+  const [reviewed, { view }] = [shownReview(), game];
+  if (view.too_large) return sentence(view.too_large);
+  if (!hasMoves()) return "There are no moves to review. Play a game, or open one.";
+  if (!reviewed)
+    return request.isRunning
+      ? ""
+      : "A review judges every move, proves what it can, and finds where the game turned.";
+  const isOfGame = covers(view.main_line, reviewed);
+  const isShort = reviewed.steps.length < (isOfGame ? view.main_line : view.steps).length;
+  return [
+    !isOfGame && "This is the review of a side line, not of the game.",
+    isShort && `The review ends after ${counted(reviewed.steps.length, "move")}.`,
+    !reviewed.sgf && !request.isRunning && "This review was cut short, so it is rough.",
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+const hasMoves = () =>
+  game.view.steps.some(({ color, label }) => color && !["resign", "forfeit"].includes(label));
+
 function showControls() {
-  const { reviewed, view } = game;
-  const hasMoves = view.steps.some(({ color, label }) => color && !["resign", "forfeit"].includes(label));
-  const isOtherLine = judgements().length !== view.steps.length && view.main_depth === view.steps.length;
-  let intro = "A review judges every move, proves what it can, and finds where the game turned.";
-  if (view.too_large) intro = sentence(view.too_large);
-  else if (!hasMoves) intro = "There are no moves to review. Play a game, or open one.";
-  else if (reviewed || work.isRunning)
-    intro = reviewed?.sgf || work.isRunning ? "" : "This review was cut short, so it is rough.";
-  part("review-intro").textContent = intro;
-  part("review-work").hidden = !work.isRunning;
-  find("review-progress", HTMLProgressElement).value = reviewed?.done ?? 0;
-  button("review-start").hidden =
-    work.isRunning || !hasMoves || Boolean(view.too_large) || Boolean(reviewed?.sgf && !isOtherLine);
+  const [reviewed, { view }] = [shownReview(), game];
+  const isReviewed = reviewed?.sgf && judgements().length === view.steps.length;
+  part("review-intro").textContent = intro();
+  part("review-work").hidden = !request.isRunning;
+  find("review-progress", HTMLProgressElement).value = reviewed?.sgf ? 0 : (reviewed?.done ?? 0);
+  button("review-start").hidden = request.isRunning || !hasMoves() || Boolean(view.too_large || isReviewed);
+  button("review-start").textContent =
+    view.main_depth < view.steps.length ? "Review this side line" : "Review this game";
 }
 
 /** @param {Judgement | undefined} move */
@@ -116,10 +167,18 @@ function showJudgement(move) {
       ? [pick(best, "★", "best"), ...(game.view.stones[move.move] ? [flag(move.move, move.verdict)] : [])]
       : [],
   );
-  if (!move) {
-    const hint = "Click the graph, or step through the game with ← and →. [ and ] jump from error to error.";
-    return fill(part("judgement"), game.reviewed && html("p", { class: "faint" }, hint));
-  }
+  part("judgement").hidden = !shownReview();
+  button("better-line").hidden = button("why").hidden = !isError;
+  button("better-line").onclick = () => move && goTo(move, -1).then(() => tryOut(move.best_line));
+  // A screen reader speaks the verdict whenever it is set.
+  const words = JSON.stringify([move?.number, move?.comment]);
+  if (part("verdict").dataset.words === words) return;
+  part("verdict").dataset.words = words;
+  if (!move)
+    return fill(
+      part("verdict"),
+      html("p", { class: "faint" }, "Pick a move in the graph, or step through the game."),
+    );
   const title = html("strong", {}, `${move.number}. ${moveName(move.move)}`);
   const basis = html(
     "span",
@@ -127,29 +186,21 @@ function showJudgement(move) {
     move.proved ? "Proved" : "Estimated",
   );
   fill(
-    part("judgement"),
+    part("verdict"),
     html(
       "div",
       { class: "row" },
       chip(move.color),
       title,
-      sign(move.verdict),
+      signOf(move),
       !move.move.startsWith("swap") && basis,
     ),
     html("p", {}, move.comment),
-    html(
-      "div",
-      { class: "row" },
-      html("button", { click: () => goToError(1), title: "Next error (])" }, "Next error"),
-      isError &&
-        html("button", { click: () => goTo(move, -1).then(() => tryOut(move.best_line)) }, "Better line"),
-      isError && html("button", { click: showReasons }, "Why?"),
-    ),
   );
 }
 
-/** @param {Review} review */
-function summary({ moves, turning_point: number, swap }) {
+/** @param {Reviewed} reviewed */
+function summary({ review: { moves, turning_point: number, swap }, sgf }) {
   const rows = ERRORS.map(([verdict, name]) => {
     const counts = COLORS.map(
       (color) => moves.filter((move) => move.color === color && move.verdict === verdict).length,
@@ -164,12 +215,15 @@ function summary({ moves, turning_point: number, swap }) {
   const head = html(
     "tr",
     {},
-    html("td"),
+    html("th", { scope: "col" }, html("span", { class: "unseen" }, "Errors")),
     ...COLORS.map((color) => html("th", { scope: "col" }, SIDE[color])),
   );
   return [
     number !== null &&
       html("button", { id: "turning-point", click: () => goTo({ number }) }, `Turning point: move ${number}`),
+    number === null &&
+      sgf &&
+      html("p", { class: "faint" }, "No turning point: the review found no error that decided the game."),
     html("table", {}, head, ...rows),
     swap && html("p", { class: "faint" }, swap.comment),
   ];
@@ -178,9 +232,11 @@ function summary({ moves, turning_point: number, swap }) {
 button("review-start").addEventListener("click", start);
 button("review-now").addEventListener("click", start);
 button("review-stop").addEventListener("click", () => {
-  work.cancel();
+  request.cancel();
   showControls();
 });
+button("next-error").addEventListener("click", () => goToError(1));
+button("why").addEventListener("click", showReasons);
 onPick(goTo);
 document.addEventListener("pointerdown", () => {
   release();
@@ -189,12 +245,12 @@ document.addEventListener("pointerdown", () => {
 for (const end of ["pointerup", "pointercancel"]) document.addEventListener(end, () => release());
 
 onChange((before) => {
-  const { reviewed, view, mode, key } = game;
+  const [reviewed, { view, mode, key }] = [shownReview(), game];
   const hasPlayedOn = mode === "play" && before?.view.at.sgf !== view.at.sgf;
-  if (before && (before.key !== key || hasPlayedOn)) work.cancel();
+  if (before && (before.key !== key || hasPlayedOn)) request.cancel();
   const [moves, current] = [reviewed?.review.moves ?? [], judgements()[view.at.depth - 1]];
   showGraph(mode === "review" || mode === "analyse" ? moves : [], current ? moves.indexOf(current) : -1);
   showControls();
   showJudgement(current);
-  fill(part("summary"), ...(reviewed ? summary(reviewed.review) : []));
+  fill(part("summary"), ...(reviewed ? summary(reviewed) : []));
 });

@@ -1,26 +1,50 @@
 /** @file Setting up a position, stone by stone. */
 
-import { button, choose, chosen, part } from "../dom.js";
+import { button, choose, chosen, fill, html, part, select } from "../dom.js";
 import { setTool } from "./board.js";
-import { TWO_PEOPLE, begin, edited, game, inTurn, onChange, update } from "./game.js";
-import { COLORS } from "./words.js";
+import { TWO_PEOPLE, begin, catchUp, commit, edited, game, inTurn, isBare, onChange } from "./game.js";
+import { COLORS, SIZES } from "./words.js";
 
 const brush = () => COLORS.find((color) => color === chosen("brush")) ?? null;
 
 /**
  * The first change starts a record of its own, so that the game it came from is kept.
+ * @param {string} what
  * @param {import("./game.js").Action} action
  */
-function change(action) {
+function change(what, action) {
   inTurn(async () => {
-    const { isSetUp, view: before } = game;
-    const view = await edited(action, before.at, TWO_PEOPLE);
-    if (isSetUp && before.steps.length + before.next.length === 0) update({ view, reviewed: undefined });
-    else begin(view, { mode: "setup", seating: TWO_PEOPLE, isSetUp: true });
+    await catchUp();
+    if (!game.setUp || !isBare(game.view)) {
+      const copy = await edited({ kind: "set_turn", side: game.view.to_move }, game.view.at, TWO_PEOPLE);
+      begin(copy, "setup", { seating: TWO_PEOPLE, setUp: copy.at.sgf });
+    }
+    const view = await edited(action);
+    commit(view, what, { setUp: view.at.sgf });
   });
 }
 
-setTool("setup", { use: (cell) => change({ kind: "set_stone", cell, stone: brush() }), stone: brush });
-part("turn").addEventListener("change", () => change({ kind: "set_turn", side: chosen("turn") }));
-button("clear").addEventListener("click", () => change({ kind: "clear" }));
-onChange((before) => before?.view.to_move === game.view.to_move || choose("turn", game.view.to_move));
+setTool("setup", {
+  use: (cell) => change(`the change at ${cell}`, { kind: "set_stone", cell, stone: brush() }),
+  stone: brush,
+});
+part("turn").addEventListener("change", () =>
+  change("the change of turn", { kind: "set_turn", side: chosen("turn") }),
+);
+select("setup-size").addEventListener("change", () =>
+  change("the change of size", { kind: "resize", size: select("setup-size").value }),
+);
+button("clear").addEventListener("click", () => change("clearing the board", { kind: "clear" }));
+
+onChange((before) => {
+  const { to_move, letters, rows } = game.view;
+  if (before?.view.to_move !== to_move) choose("turn", to_move);
+  if (before?.view.rows === rows && before.view.letters.length === letters.length) return;
+  const own = `${letters.length}x${rows}`;
+  const sizes = new Set([...SIZES.map((size) => `${size}x${size}`), own]);
+  fill(
+    select("setup-size"),
+    ...[...sizes].map((value) => html("option", { value }, value.replace("x", " × "))),
+  );
+  select("setup-size").value = own;
+});

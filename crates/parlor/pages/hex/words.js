@@ -8,6 +8,7 @@ import { html } from "../dom.js";
 /** @type {Color[]} */
 export const COLORS = ["black", "white"];
 export const SIDE = { black: "Black", white: "White" };
+export const SIZES = Array.from({ length: 18 }, (_, index) => String(index + 2));
 export const SIGN = { ok: "", inaccuracy: "?!", mistake: "?", blunder: "??" };
 
 /**
@@ -32,3 +33,9 @@ export const chip = (color) =>
 /** @param {Verdict} verdict */
 export const sign = (verdict) =>
   verdict !== "ok" && html("i", { class: `sign ${verdict}`, title: verdict }, SIGN[verdict]);
+
+/** @param {{verdict: Verdict, doubtful?: boolean} | undefined} move A move of a review. */
+export const signOf = (move) =>
+  move?.doubtful && move.verdict === "ok"
+    ? html("i", { class: "sign doubtful", title: "The game may have been lost here" }, "(?)")
+    : sign(move?.verdict ?? "ok");

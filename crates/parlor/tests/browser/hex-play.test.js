@@ -26,6 +26,9 @@ visit("a whole game against the engine, with a hint and an undo", "", async (pag
   }
   await reads(page, "#status", "wins by connection");
   assert.equal(await page.locator("#board .chain").count(), 1);
+  await page.click("#new");
+  assert.equal(await page.locator("#size option", { hasText: "This position" }).count(), 0);
+  await page.keyboard.press("Escape");
   await page.click("#review-now");
   await reads(page, "#summary", "Blunders");
 });
@@ -79,37 +82,21 @@ visit(
   { allowed: /WebSocket connection .* failed/, only: "server" },
 );
 
-visit("two tabs that play on in one game each keep their own", "", async (page, host) => {
-  await newGame(page, { opponent: "friend", size: "5" });
-  const other = await page.context().newPage();
-  await other.goto(host.address);
-  await clickCell(other, "a1");
-  await reads(other, "#depth", "1 / 1");
-  await clickCell(page, "e5");
-  await reads(page, "#depth", "1 / 1");
-  for (const [tab, cell] of /** @type {const} */ ([
-    [page, "e5"],
-    [other, "a1"],
-  ])) {
-    await tab.reload();
-    await reads(tab, "#depth", "1 / 1");
-    assert.deepEqual(await marked(tab, ".placed"), [cell]);
-  }
-});
-
 visit(
-  "every page fits a phone",
+  "a request that fails says so, and the game goes on when Parlor is back",
   "",
-  async (page, server) => {
-    for (const [path, ready] of [
-      ["", "#board .cell"],
-      ["dice", "#flips td"],
-      ["roly-poly", ".pad"],
-    ]) {
-      await page.goto(server.address + path);
-      await page.locator(ready).first().waitFor();
-      assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360, path);
-    }
+  async (page) => {
+    await newGame(page, { opponent: "1", size: "5", side: "black" });
+    await page.route("**/api/hex/think", (route) => route.abort());
+    await page.click("#hint");
+    await reads(page, "#advice", "No hint. Parlor is not answering");
+    await page.check("[value=analyse]");
+    await reads(page, "#finding", "not answering");
+    await page.check("[value=play]");
+    await clickCell(page, "c3");
+    await reads(page, "#status", "Waiting for Parlor");
+    await page.unroute("**/api/hex/think");
+    await reads(page, "#depth", "2 / 2");
   },
-  { width: 360 },
+  { allowed: /ERR_FAILED/, only: "server" },
 );

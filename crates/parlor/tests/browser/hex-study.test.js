@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
-import { readFile } from "node:fs/promises";
 import { join } from "node:path";
-import { clickCell, marked, openGame, reads, visit } from "./visit.js";
+import { clickCell, downloaded, marked, openGame, reads, review, visit } from "./visit.js";
 
 /** @import { Page } from "playwright-core" */
 
@@ -16,15 +15,7 @@ const LITTLE_GOLEM =
  */
 async function saved(page, button) {
   await page.click("#save");
-  const [download] = await Promise.all([page.waitForEvent("download"), page.click(button)]);
-  return readFile(await download.path(), "utf8");
-}
-
-/** @param {Page} page */
-async function review(page) {
-  await page.click("#review-start");
-  await reads(page, "#summary", "Blunders");
-  await page.locator("#review-work").waitFor({ state: "hidden", timeout: 90_000 });
+  return downloaded(page, button);
 }
 
 visit("a dropped Little Golem game is reviewed, with proofs and better lines", "", async (page) => {
@@ -39,7 +30,7 @@ visit("a dropped Little Golem game is reviewed, with proofs and better lines", "
   await review(page);
   await page.click("#graph", { position: { x: 9, y: 40 } });
   await reads(page, "#judgement", /a1 is a proved blunder: it loses, and (d1|c2|b3|a4) wins/);
-  assert.match(await saved(page, "#save-review"), /B\[a1\]C\[Review: a1 is a proved blunder/);
+  assert.match(await saved(page, "#save-sgf"), /B\[a1\]C\[Review: a1 is a proved blunder/);
 
   await page.getByRole("button", { name: "Better line" }).click();
   await page.locator("#moves .aside").first().waitFor();
@@ -68,7 +59,7 @@ visit("markup in names and comments stays text", "", async (page) => {
   const markup = "<img src=x onerror=alert(1)><b>&amp;";
   await openGame(page, `(;FF[4]GM[11]SZ[3]PB[${markup}];B[b2]C[${markup}])`);
   assert.equal(await page.textContent("#black-name"), markup);
-  assert.equal(await page.textContent("#comment"), markup);
+  assert.equal(await page.inputValue("#comment"), markup);
   assert.match(await saved(page, "#save-svg"), /&lt;img src=x/);
   await openGame(page, "3x3 a1");
   await page.click("#open");
@@ -103,20 +94,41 @@ visit("a text that is no game, or several, says so", "", async (page) => {
   await page.fill("#pasted", "3x3 a1 a1");
   await page.click("#open-form .primary");
   await reads(page, "#open-error", "a1 is occupied");
-  await page.fill("#pasted", "(;GM[11]SZ[3];B[a1])(;GM[11]SZ[3];B[c3];W[a2])");
+  await page.fill(
+    "#pasted",
+    "(;GM[11]SZ[3];B[a1];W[a1])(;GM[11]SZ[3]PB[Bob];B[a1])(;GM[11]SZ[3]PB[Eve];B[c3];W[a2])",
+  );
   await page.click("#open-form .primary");
-  await reads(page, "#which", "2 games");
-  await page.fill("#game-number", "2");
-  await page.click("#open-form .primary");
+  await reads(page, "#picks", /Cannot be read.*a1 is occupied.*2\. Bob – White/);
+  await page.fill("#pick-filter", "eve");
+  await page.click("#picks button");
   await reads(page, "#depth", "2 / 2");
+});
+
+visit("a side line's review is not shown as the game's", "", async (page) => {
+  await openGame(page, "(;GM[11]SZ[3];B[b2](;W[a1];B[c1])(;W[c1];B[a3]))");
+  await page.click("#back");
+  await page.keyboard.press("ArrowDown");
+  await reads(page, "#review-start", "Review this side line");
+  await review(page);
+  await reads(page, "#review-intro", "side line, not of the game");
+  await page.keyboard.press("m");
+  await reads(page, "#review-start", "Review this game");
+  assert.equal(await page.textContent("#summary"), "");
+  await review(page);
+  await reads(page, "#summary", "No turning point");
 });
 
 visit("a position is set up, analysed, solved and explained", "", async (page) => {
   await openGame(page, "https://hexworld.org/board/#4");
   await page.locator("#board .pick.best").waitFor();
   await page.click("#solve");
-  await reads(page, "#finding", /Proved: Black wins.*4 winning moves$/);
-  assert.deepEqual(await marked(page, ".pick"), ["a4", "b3", "c2", "d1"]);
+  await reads(page, "#finding", /Proved: Black wins.*4 winning moves\. ✓ wins, ✕ loses/);
+  await clickCell(page, "a1");
+  await page.click("#back");
+  await reads(page, "#finding", "4 winning moves");
+  assert.deepEqual(await marked(page, ".pick.best"), ["a4", "b3", "c2", "d1"]);
+  assert.equal((await marked(page, ".pick.lost")).length, 12);
 
   await page.check("[value=setup]");
   await clickCell(page, "c2");

@@ -9,7 +9,8 @@ async function copied(page) {
 
 async function savedGames(page) {
   await page.click("#open");
-  const titles = await page.locator("#saves .entry").allTextContents();
+  await page.locator("#saves[aria-busy=false]").waitFor({ state: "attached" });
+  const titles = await page.locator("#saves .entry:not([aria-current])").allTextContents();
   await page.keyboard.press("Escape");
   return titles;
 }

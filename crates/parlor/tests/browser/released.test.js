@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
-import { marked, reads, visit } from "./visit.js";
+import { downloaded, marked, reads, visit } from "./visit.js";
 
 const storage = JSON.parse(
   await readFile(new URL("../released/022d7c0/local-storage.json", import.meta.url)),
@@ -22,6 +22,11 @@ visit("all that a release kept in the browser opens", "roly-poly.html", async (p
   await resume("5 moves", "5 / 5");
   await resume("Zoë", "/ 6");
   await reads(page, "#summary", "Turning point: move 5");
+  await page.click("#save");
+  assert.match(
+    await downloaded(page, "#save-sgf"),
+    /A weak start\s+Review: a1 is a proved blunder[^]*Side line/,
+  );
   await resume("level 2", "4 / 4");
   await reads(page, "#status", "Your move");
   await page.click("#new");

@@ -51,10 +51,7 @@ visit("a full storage says so, and catches up when there is room", "", async (pa
       }
     }
   });
-  await openGame(
-    page,
-    "(;GM[11]SZ[5]PB[Ann];B[c3]C[A comment that is longer than the room which a blank game leaves.])",
-  );
+  await openGame(page, "(;GM[11]SZ[5]PB[Ann];B[c3])");
   await reads(page, "#unkept", "storage is full");
   assert.match(await downloaded(page, "#rescue"), /PB\[Ann\]/);
   await page.evaluate(() => localStorage.removeItem("filler"));

@@ -20,14 +20,14 @@ after(() => browser.close());
  * @param {string} name
  * @param {string} path
  * @param {(page: Page, host: Server | StaticHost, newVisitor: () => Promise<Page>) => Promise<void>} body
- * @param {{width?: number, allowed?: RegExp, skip?: string | false, only?: "server" | "site"}} options
+ * @param {{width?: number, height?: number, hasTouch?: boolean, allowed?: RegExp, skip?: string | false, only?: "server" | "site"}} options
  */
-export function visit(name, path, body, { width = 1280, allowed, skip, only } = {}) {
+export function visit(name, path, body, { width = 1280, height = 800, hasTouch, allowed, skip, only } = {}) {
   if (only && only !== (SITE ? "site" : "server")) return;
   test(name, { skip }, async (context) => {
     const [host, errors] = [SITE ? new StaticHost(SITE) : new Server(), []];
     const newVisitor = async () => {
-      const profile = await browser.newContext({ viewport: { width, height: 800 } });
+      const profile = await browser.newContext({ viewport: { width, height }, hasTouch });
       context.after(() => profile.close());
       profile.setDefaultTimeout(PATIENCE_MS);
       profile.on("console", (said) => ["error", "warning"].includes(said.type()) && errors.push(said.text()));
@@ -110,6 +110,13 @@ export function marked(page, selector) {
   return page
     .locator(`#board ${selector}`)
     .evaluateAll((marks) => marks.map((mark) => mark.dataset.at).sort());
+}
+
+/** @param {Page} page */
+export async function review(page) {
+  await page.click("#review-start");
+  await reads(page, "#summary", "Blunders");
+  await page.locator("#review-work").waitFor({ state: "hidden" });
 }
 
 /**

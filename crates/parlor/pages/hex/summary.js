@@ -1,0 +1,66 @@
+/** @file A game in a list: who played, how it stands, and a small picture. */
+
+import { html, sentence, svg } from "../dom.js";
+import { Geometry } from "./geometry.js";
+import { COLORS, SIDE, counted } from "./words.js";
+
+/** @import { Color } from "./words.js" */
+/**
+ * @typedef {object} Summary The end of a main line.
+ * @property {Record<Color, string | null>} players
+ * @property {number} columns
+ * @property {number} rows
+ * @property {number} moves
+ * @property {string | null} result
+ * @property {Record<Color, [number, number][]>} stones
+ */
+/** @typedef {Summary | {problem: string}} Listed */
+
+/** @param {Summary} summary */
+function picture({ columns, rows, stones }) {
+  const geometry = new Geometry(
+    Array.from({ length: columns }, (_, column) => `${column},`),
+    rows,
+    false,
+  );
+  // A line of no length with round ends is a dot.
+  const dots = (/** @type {Color} */ color) =>
+    stones[color].map((place) => `M${geometry.point(...place)}h0`).join("");
+  return svg(
+    "svg",
+    { class: "picture", viewBox: geometry.viewBox(), "aria-hidden": "true" },
+    svg("polygon", { points: geometry.corners(0.8).join(" ") }),
+    ...COLORS.map((color) => svg("path", { class: color, d: dots(color) })),
+  );
+}
+
+/**
+ * A title, and a line of facts.
+ * @param {Listed} listed
+ */
+export function words(listed) {
+  if ("problem" in listed) return ["Cannot be read", sentence(listed.problem)];
+  const { players, columns, rows, moves, result } = listed;
+  const facts = [`${columns}×${rows}`, moves ? counted(moves, "move") : "a position", result];
+  return [
+    COLORS.map((color) => players[color] ?? SIDE[color]).join(" – "),
+    facts.filter(Boolean).join(" · "),
+  ];
+}
+
+/**
+ * What goes into a list's button.
+ * @param {Listed} listed
+ * @param {string[]} lines The first is the title.
+ */
+export function card(listed, [title, ...lines]) {
+  return [
+    !("problem" in listed) && picture(listed),
+    html(
+      "span",
+      { class: "rest" },
+      html("bdi", {}, title),
+      ...lines.map((line) => html("span", { class: "faint" }, line)),
+    ),
+  ];
+}

@@ -8,10 +8,15 @@ use serde_json::Value;
 
 use crate::positions::threads;
 
-fn cases(name: &str) -> Vec<Value> {
+/// A listed move may be far harder to prove than the best one. A solver that gives up fails the test.
+const MOST_POSITIONS: u64 = 2_000_000;
+
+fn cases(name: &str, count: usize) -> Vec<Value> {
     let path =
         Path::new(&env::var("PARLOR_CORPUS").expect("PARLOR_CORPUS is not set")).join("hex").join(name);
-    fs::read_to_string(path).unwrap().lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    let text = fs::read_to_string(path).unwrap();
+    assert_eq!(text.lines().count(), count, "{name}");
+    text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
 fn cells(list: &Value) -> BTreeSet<Cell> {
@@ -44,22 +49,21 @@ fn check(case: &Value) {
     for cell in cells(&case["some_winning_moves"]) {
         let mut next = position.clone();
         next.play(position.to_move, parlor_hex::Move::Place(cell)).unwrap();
-        // A move that wins may be far harder to prove than the best one.
-        let winner = solver.solve(&next, Goal::Winner, Limit::visits(20_000)).unwrap().winner;
-        assert_ne!(winner, Some(next.to_move), "{cell} in {case}");
+        let winner = solver.solve(&next, Goal::Winner, Limit::visits(MOST_POSITIONS)).unwrap().winner;
+        assert_eq!(winner, Some(position.to_move), "{cell} in {case}");
     }
 }
 
 #[test]
 #[ignore = "needs PARLOR_CORPUS"]
 fn solved_positions() {
-    cases("solved.jsonl").iter().for_each(check);
+    cases("solved.jsonl", 281).iter().for_each(check);
 }
 
 #[test]
 #[ignore = "needs PARLOR_CORPUS"]
 fn the_engine_finds_a_winning_move() {
-    let mut won = cases("solved.jsonl");
+    let mut won = cases("solved.jsonl", 281);
     won.retain(|case| !cells(&case["winning_moves"]).is_empty());
     assert_eq!(won.len(), 54);
     for case in won {
@@ -71,7 +75,7 @@ fn the_engine_finds_a_winning_move() {
 #[test]
 #[ignore = "needs PARLOR_CORPUS"]
 fn openings() {
-    cases("openings.jsonl").iter().for_each(check);
+    cases("openings.jsonl", 7).iter().for_each(check);
 }
 
 #[test]
@@ -80,5 +84,5 @@ fn puzzles() {
     let is_quick = |case: &&Value| {
         case["size"].as_u64() <= Some(7) || case["published_seconds"].as_f64().is_some_and(|time| time < 30.0)
     };
-    cases("puzzles.jsonl").iter().filter(is_quick).for_each(check);
+    assert_eq!(cases("puzzles.jsonl", 129).iter().filter(is_quick).inspect(|case| check(case)).count(), 94);
 }

@@ -64,7 +64,7 @@ async function speeds() {
     await inEngine(page, "bench_evaluate", EVALUATIONS);
     inBrowser.push(EVALUATIONS / ((await seconds()) - start));
     const printed = execFileSync(parlor, ["hex", "bench", "--threads", "1"], { encoding: "utf8" });
-    native.push(Number(/avx2 +(\d+)/i.exec(printed)?.[1]));
+    native.push(Number(/network, avx2 +(\d+)/.exec(printed)?.[1]));
   }
   report("evaluations a second in Chromium", inBrowser);
   report("evaluations a second with AVX2", native);

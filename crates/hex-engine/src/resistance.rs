@@ -100,7 +100,7 @@ fn solve(
         pivot[..BAND].copy_from_slice(&band[row]);
         let inverse = 1.0 / pivot[0];
         band[row].iter_mut().for_each(|entry| *entry *= inverse);
-        for step in 1..=width {
+        for step in 1..width + 1 {
             let factor = pivot[step] * inverse;
             band[row + step]
                 .iter_mut()
@@ -113,7 +113,7 @@ fn solve(
     for row in (0..area).rev() {
         // The nearest cell comes last, since its voltage was found last.
         values[row] =
-            (1..=width).rev().fold(values[row], |rest, step| rest - band[row][step] * values[row + step]);
+            (1..width + 1).rev().fold(values[row], |rest, step| rest - band[row][step] * values[row + step]);
     }
     values
 }

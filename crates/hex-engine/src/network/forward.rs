@@ -2,11 +2,11 @@
 
 use super::{
     Channels, GROUP, Group, Layers, Matrix, Network,
-    scatter::{Sums, Terms, Weights},
+    scatter::{Inputs, Sums, Terms, Weights},
 };
 use crate::{
     grid::{Grid, MAX_AREA, Stones},
-    planes::{CellPlanes, ONE, Planes},
+    planes::{CellPlanes, Planes},
 };
 
 /// What the network makes of a position.
@@ -23,8 +23,8 @@ pub(crate) struct Evaluation {
 pub(crate) struct Evaluator {
     network: Network,
     planes: Planes,
-    /// The next convolution's input, by cell and group.
-    inputs: Vec<[u8; GROUP]>,
+    /// The inputs of a block's first and second convolution.
+    inputs: [Vec<[u8; GROUP]>; 2],
     terms: Terms,
     sums: Vec<Sums>,
     /// By group and cell.
@@ -41,7 +41,7 @@ impl Evaluator {
         Self {
             network,
             planes: Planes::new(),
-            inputs: Vec::new(),
+            inputs: Default::default(),
             terms: Terms::default(),
             sums: Vec::new(),
             trunk: Vec::new(),
@@ -53,7 +53,7 @@ impl Evaluator {
     pub fn evaluate(&mut self, grid: &Grid, stones: &Stones) -> Evaluation {
         self.planes.fill(grid, stones, self.network.layers.planes);
         let (size, groups) = (self.planes.view.size, self.network.layers.policy.len());
-        self.inputs.resize(size.area() * groups, [0; GROUP]);
+        self.inputs.iter_mut().for_each(|inputs| inputs.resize(size.area() * groups, [0; GROUP]));
         self.trunk.resize(size.area() * groups, [0.0; GROUP]);
         self.logits.resize(size.area(), 0.0);
         let places = (usize::from(size.rows()) + 2) * (usize::from(size.columns()) + 1) + 1;
@@ -65,18 +65,22 @@ impl Evaluator {
         Evaluation { policy, value, needed: self.planes.needed }
     }
 
-    /// Fills the logits and returns the value. The arguments are a kernel's two loops.
+    /// Fills the logits and returns the value. The arguments are a kernel's own loops.
     #[inline(always)]
     pub(super) fn forward(
         &mut self,
-        list: impl Fn(&[[u8; GROUP]], usize, &mut Terms),
-        scatter: impl Fn(&Terms, &Weights, usize, &mut [Sums]),
+        list: impl Fn(&Inputs, usize, &mut Terms),
+        scatter: impl Fn(&Inputs, &Terms, &Weights, usize, &mut [Sums]),
+        activate: impl Fn(&Group, f32) -> [u8; GROUP],
     ) -> f32 {
-        let Self { network, planes, inputs, terms, sums, trunk, pools: [mean, _, bias], .. } = self;
+        let Self {
+            network, planes, inputs: [first, second], terms, sums, trunk, pools: [mean, _, bias], ..
+        } = self;
         let (layers, size) = (&*network.layers, planes.view.size);
         let (columns, groups, share) = (usize::from(size.columns()), mean.len(), 1.0 / size.area() as f32);
         trunk.fill([0.0; GROUP]);
-        list(planes.cells.as_flattened().as_chunks().0, size_of::<CellPlanes>() / GROUP, terms);
+        let mut source = planes.cells.as_flattened().as_chunks().0;
+        list(source, size_of::<CellPlanes>() / GROUP, terms);
 
         // Each round adds a layer to the trunk (the stem, then each block's second) and starts the next block.
         let (mut adding, mut blocks) = (&layers.stem, layers.blocks.iter());
@@ -84,7 +88,7 @@ impl Evaluator {
             let block = blocks.next();
             let scale = block.map_or(0.0, |block| block.first.input_scale);
             for (group, trunk) in trunk.chunks_exact_mut(size.area()).enumerate() {
-                scatter(terms, &adding.weights[group], columns, sums);
+                scatter(source, terms, &adding.weights[group], columns, sums);
                 let mut total = [0.0; GROUP];
                 for_each_output(
                     sums,
@@ -95,31 +99,31 @@ impl Evaluator {
                         let sum = each(|c| trunk[cell][c] + output[c]);
                         trunk[cell] = sum;
                         total = each(|c| total[c] + relu(sum[c]));
-                        inputs[cell * groups + group] = activate(&sum, scale);
+                        first[cell * groups + group] = activate(&sum, scale);
                     },
                 );
                 mean[group] = each(|c| total[c] * share);
             }
             let Some(block) = block else { break };
 
-            list(inputs, groups, terms);
+            list(first, groups, terms);
             bias.copy_from_slice(&block.first.bias);
             add_product(bias, &block.context, mean, 1.0);
             let scale = block.second.input_scale;
             for (group, weights) in block.first.weights.iter().enumerate() {
-                scatter(terms, weights, columns, sums);
+                scatter(first, terms, weights, columns, sums);
                 for_each_output(
                     sums,
                     columns,
                     block.first.output_scale[group],
                     bias[group],
                     |cell, output| {
-                        inputs[cell * groups + group] = activate(&output, scale);
+                        second[cell * groups + group] = activate(&output, scale);
                     },
                 );
             }
-            list(inputs, groups, terms);
-            adding = &block.second;
+            list(second, groups, terms);
+            (adding, source) = (&block.second, &second[..]);
         }
         self.heads()
     }
@@ -173,7 +177,7 @@ fn for_each_output(
 
 /// As `array::from_fn`, but certain to be inlined, and so to use the caller's vector instructions.
 #[inline(always)]
-fn each<T: Copy + Default>(value: impl Fn(usize) -> T) -> [T; GROUP] {
+pub(super) fn each<T: Copy + Default>(value: impl Fn(usize) -> T) -> [T; GROUP] {
     let mut values = [T::default(); GROUP];
     for (channel, slot) in values.iter_mut().enumerate() {
         *slot = value(channel);
@@ -183,18 +187,8 @@ fn each<T: Copy + Default>(value: impl Fn(usize) -> T) -> [T; GROUP] {
 
 /// One instruction, where `f32::max` needs three to handle NaN.
 #[inline(always)]
-fn relu(value: f32) -> f32 {
-    if value > 0.0 { value } else { 0.0 }
-}
-
-#[inline(always)]
-fn activate(values: &Group, scale: f32) -> [u8; GROUP] {
-    /// Adding this rounds a small float, and leaves the integer in its lowest bits.
-    const ROUNDER: f32 = (1 << 23) as f32;
-    each(|c| {
-        let scaled = relu(values[c]) * scale;
-        (if scaled < f32::from(ONE) { scaled } else { f32::from(ONE) } + ROUNDER).to_bits() as u8
-    })
+pub(super) fn relu(value: f32) -> f32 {
+    if 0.0 < value { value } else { 0.0 }
 }
 
 /// Adds `matrix` times `input` times `factor`.

@@ -77,7 +77,9 @@ impl Kernel {
     #[allow(unsafe_code)]
     pub(super) fn forward(self, evaluator: &mut Evaluator) -> f32 {
         match self.0 {
-            Instructions::Portable => evaluator.forward(Portable::list, Portable::scatter),
+            Instructions::Portable => {
+                evaluator.forward(Portable::list, Portable::scatter, Portable::activate)
+            }
             // SAFETY: only `available` makes a kernel, and it has detected the instructions.
             #[cfg(target_arch = "x86_64")]
             Instructions::Avx2 => unsafe { x86::forward_avx2(evaluator) },
@@ -85,7 +87,9 @@ impl Kernel {
             #[cfg(target_arch = "x86_64")]
             Instructions::Avx512 => unsafe { x86::forward_avx512(evaluator) },
             #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-            Instructions::Simd128 => evaluator.forward(wasm::Simd128::list, wasm::Simd128::scatter),
+            Instructions::Simd128 => {
+                evaluator.forward(wasm::Simd128::list, wasm::Simd128::scatter, wasm::Simd128::activate)
+            }
         }
     }
 }

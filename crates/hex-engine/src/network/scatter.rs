@@ -6,7 +6,11 @@
 
 use std::hint::black_box;
 
-use super::GROUP;
+use super::{
+    GROUP, Group,
+    forward::{each, relu},
+};
+use crate::planes::ONE;
 
 /// A cell and its six neighbours, row by row.
 pub(super) const TAPS: usize = 7;
@@ -53,14 +57,27 @@ impl Weights {
     }
 }
 
+/// For each byte, the numbers of its set bits, a byte each from the lowest on.
+static SET_BITS: [u64; 256] = {
+    let (mut table, mut byte) = ([0; 256], 1_usize);
+    while byte < 256 {
+        table[byte] = table[byte & (byte - 1)] << 8 | byte.trailing_zeros() as u64;
+        byte += 1;
+    }
+    table
+};
+
 /// The terms of a board's inputs that are not zero, cell by cell.
 #[derive(Default)]
 pub(super) struct Terms {
-    /// Each term's number, and its input or pair of inputs. Any after the last end are left over.
-    pub terms: Vec<[u16; 2]>,
+    /// Their numbers. Any after the last end are left over.
+    numbers: Vec<u8>,
     /// Where each cell's terms end.
-    pub ends: Vec<u32>,
+    ends: Vec<u32>,
 }
+
+/// A convolution's input, by cell and group.
+pub(super) type Inputs = [[u8; GROUP]];
 
 /// `LANES` sums in vector registers, and the instructions for them.
 pub(super) trait Vector<const LANES: usize>: Copy {
@@ -89,32 +106,35 @@ pub(super) trait Vector<const LANES: usize>: Copy {
         rounds * TAPS * LANES * Self::INPUTS
     }
 
-    /// Lists the terms of `inputs`, which has `groups` groups for each cell.
+    /// Rounds each value times `scale` to an input from 0 to [`ONE`].
     #[inline(always)]
-    fn list(inputs: &[[u8; GROUP]], groups: usize, list: &mut Terms) {
+    fn activate(values: &Group, scale: f32) -> [u8; GROUP] {
+        /// Adding this rounds a small float, and leaves the integer in its lowest bits.
+        const ROUNDER: f32 = (1 << 23) as f32;
+        each(|c| {
+            let scaled = relu(values[c]) * scale;
+            (if f32::from(ONE) < scaled { f32::from(ONE) } else { scaled } + ROUNDER).to_bits() as u8
+        })
+    }
+
+    /// Lists the terms of `inputs`, which has `groups` groups for each cell. No branch depends on them.
+    #[inline(always)]
+    fn list(inputs: &Inputs, groups: usize, list: &mut Terms) {
         let terms_a_group = GROUP / Self::INPUTS;
-        list.terms.resize(list.terms.len().max(inputs.len() * terms_a_group), [0; 2]);
-        list.ends.clear();
-        let (terms, mut count) = (&mut list.terms[..], 0);
-        for cell in inputs.chunks_exact(groups) {
-            for (number, pair) in cell.chunks(2).enumerate() {
-                let mut mask = pair
-                    .iter()
-                    .rev()
-                    .fold(0, |mask, group| mask << terms_a_group | u64::from(Self::nonzero(group)));
-                let inputs = pair.as_flattened();
-                while mask != 0 {
-                    let term = mask.trailing_zeros() as usize;
-                    let value = match Self::INPUTS {
-                        1 => inputs[term].into(),
-                        _ => u16::from_le_bytes(inputs.as_chunks().0[term]),
-                    };
-                    terms[count] = [(number * 2 * terms_a_group + term) as u16, value];
-                    count += 1;
-                    mask &= mask - 1;
+        list.numbers.resize(list.numbers.len().max(inputs.len() * terms_a_group), 0);
+        list.ends.resize(inputs.len() / groups, 0);
+        let (numbers, mut count) = (&mut list.numbers[..], 0);
+        for (cell, end) in inputs.chunks_exact(groups).zip(&mut list.ends) {
+            let mut first = 0_u64;
+            for group in cell {
+                for &byte in &Self::nonzero(group).to_le_bytes()[..terms_a_group / 8] {
+                    numbers[count..count + 8]
+                        .copy_from_slice(&(first | SET_BITS[usize::from(byte)]).to_le_bytes());
+                    count += byte.count_ones() as usize;
+                    first = first.wrapping_add(0x0808_0808_0808_0808);
                 }
             }
-            list.ends.push(count as u32);
+            *end = count as u32;
         }
     }
 
@@ -122,27 +142,33 @@ pub(super) trait Vector<const LANES: usize>: Copy {
     ///
     /// A step to the right leaves three of the seven cells behind, and meets one of the row below for the first time.
     #[inline(always)]
-    fn scatter(list: &Terms, weights: &Weights, columns: usize, board: &mut [Sums]) {
+    fn scatter(inputs: &Inputs, list: &Terms, weights: &Weights, columns: usize, board: &mut [Sums]) {
         let (stride, zero) = (columns + 1, Self::load(&[0; LANES]));
         board[stride..2 * stride].fill(Sums([0; GROUP]));
+        let cell_length = size_of_val(inputs) / list.ends.len();
         let words: &[i16] = bytemuck::cast_slice(&weights.words);
         for (run, weights) in
             words.as_chunks::<LANES>().0.as_chunks::<TAPS>().0.chunks(weights.terms).enumerate()
         {
             let load = |sums: &Sums| Self::load(&sums.0.as_chunks().0[run]);
             let store = |sums: &mut Sums, vector: Self| sums.0.as_chunks_mut().0[run] = vector.store();
-            let mut start = 0;
+            let (mut cells, mut start) = (inputs.as_flattened().chunks_exact(cell_length), 0);
             for (row, ends) in list.ends.chunks(columns).enumerate() {
                 let (above, rest) = board[row * stride..][..=3 * stride].split_at_mut(stride);
                 let (level, below) = rest.split_at_mut(stride);
                 let mut sums = [zero; TAPS];
                 (sums[0], sums[3]) = (load(&above[1]), load(&level[1]));
-                for (column, &end) in (1..stride).zip(ends) {
+                for ((column, &end), cell) in (1..stride).zip(ends).zip(&mut cells) {
+                    let cell = &cell[..weights.len() * Self::INPUTS];
                     // Beyond the last column any sums will do, since they are dropped.
                     let next = (column + 1).min(columns);
                     (sums[1], sums[4], sums[6]) = (load(&above[next]), load(&level[next]), zero);
-                    for &[term, inputs] in &list.terms[start..end as usize] {
-                        let taps = &weights[usize::from(term)];
+                    for term in list.numbers[start..end as usize].iter().map(|&term| usize::from(term)) {
+                        let taps = &weights[term];
+                        let inputs = match Self::INPUTS {
+                            1 => cell[term].into(),
+                            _ => u16::from_le_bytes(cell.as_chunks().0[term]),
+                        };
                         for tap in 0..TAPS {
                             sums[tap] = sums[tap].multiply_add(inputs, Self::load(&taps[tap]));
                         }

@@ -104,7 +104,7 @@ fn scattering_gives_the_sums_of_gathering() {
         let (mut terms, mut board) =
             (Terms::default(), vec![Sums([7; GROUP]); (rows + 2) * (columns + 1) + 1]);
         Portable::list(inputs.as_chunks().0, groups, &mut terms);
-        Portable::scatter(&terms, &weights, columns, &mut board);
+        Portable::scatter(inputs.as_chunks().0, &terms, &weights, columns, &mut board);
 
         for (cell, output) in
             (0..columns * rows).flat_map(|cell| (0..GROUP).map(move |output| (cell, output)))

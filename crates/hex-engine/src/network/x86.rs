@@ -9,8 +9,8 @@ use std::arch::x86_64::*;
 use bytemuck::cast;
 
 use super::{
-    Evaluator, GROUP,
-    scatter::{Packing, Sums, Terms, Vector, Weights},
+    Evaluator, GROUP, Group,
+    scatter::{Inputs, Packing, Sums, Terms, Vector, Weights},
 };
 
 pub(super) const PACKING: Packing = Avx2::PACKING;
@@ -52,6 +52,23 @@ impl Vector<GROUP> for Avx2 {
         let [low, high]: [__m128i; 2] = cast(*inputs);
         // SAFETY: every x86-64 processor has SSE2.
         unsafe { _mm_movemask_epi8(_mm_cmpgt_epi8(_mm_packs_epi16(low, high), _mm_setzero_si128())) as u32 }
+    }
+
+    #[inline(always)]
+    fn activate(values: &Group, scale: f32) -> [u8; GROUP] {
+        let [a, b, c, d]: [__m256; 4] = cast(*values);
+        // SAFETY: see the top of the file.
+        unsafe {
+            let scale = _mm256_set1_ps(scale);
+            let (a, b) =
+                (_mm256_cvtps_epi32(_mm256_mul_ps(a, scale)), _mm256_cvtps_epi32(_mm256_mul_ps(b, scale)));
+            let (c, d) =
+                (_mm256_cvtps_epi32(_mm256_mul_ps(c, scale)), _mm256_cvtps_epi32(_mm256_mul_ps(d, scale)));
+            // Packing clips at 127, and interleaves the registers' halves.
+            let bytes = _mm256_packs_epi16(_mm256_packs_epi32(a, b), _mm256_packs_epi32(c, d));
+            let ordered = _mm256_permutevar8x32_epi32(bytes, _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7));
+            cast(_mm256_max_epi8(ordered, _mm256_setzero_si256()))
+        }
     }
 }
 
@@ -97,17 +114,18 @@ macro_rules! entry_points {
         pub(super) fn $name(evaluator: &mut Evaluator) -> f32 {
             #[target_feature(enable = $features)]
             #[inline(never)]
-            fn list(inputs: &[[u8; GROUP]], groups: usize, list: &mut Terms) {
+            fn list(inputs: &Inputs, groups: usize, list: &mut Terms) {
                 <$vector>::list(inputs, groups, list);
             }
             #[target_feature(enable = $features)]
             #[inline(never)]
-            fn scatter(list: &Terms, weights: &Weights, columns: usize, board: &mut [Sums]) {
-                <$vector>::scatter(list, weights, columns, board);
+            fn scatter(inputs: &Inputs, list: &Terms, weights: &Weights, columns: usize, board: &mut [Sums]) {
+                <$vector>::scatter(inputs, list, weights, columns, board);
             }
             evaluator.forward(
                 |inputs, groups, terms| list(inputs, groups, terms),
-                |terms, weights, columns, board| scatter(terms, weights, columns, board),
+                |inputs, terms, weights, columns, board| scatter(inputs, terms, weights, columns, board),
+                |values, scale| <$vector>::activate(values, scale),
             )
         }
     };

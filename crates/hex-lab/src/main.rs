@@ -1,6 +1,7 @@
 //! Tools for developing the Hex engine: training data, self-play and benchmarks.
 
 mod batches;
+mod calibration;
 mod fixture;
 mod openings;
 mod player;
@@ -23,6 +24,8 @@ enum Command {
     Proofs(proofs::Arguments),
     /// Find edge templates for the solver, and print them
     Templates(templates::Arguments),
+    /// Print how often positions with each chance are won, in games of the engine against itself
+    Calibration(calibration::Arguments),
     /// Print the inputs on which the engine is compared with PyTorch
     FixtureInputs,
 }
@@ -33,6 +36,7 @@ fn main() -> anyhow::Result<()> {
         Command::SelfPlay(arguments) => self_play::run(&arguments),
         Command::Proofs(arguments) => proofs::run(&arguments),
         Command::Templates(arguments) => templates::run(&arguments),
+        Command::Calibration(arguments) => calibration::run(&arguments),
         Command::FixtureInputs => fixture::run(),
     }
 }

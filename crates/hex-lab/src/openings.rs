@@ -55,7 +55,7 @@ fn size(random: &mut Pcg64Mcg) -> Result<Size> {
     Ok(Size::square(SIDES.choose_weighted(random, |&(side, time)| time / side.pow(4) as f64)?.0)?)
 }
 
-/// One of the `lines`, or random stones that are drawn again until the game is not one-sided.
+/// One of the `lines`, or random stones.
 pub fn draw(engine: &mut Engine, lines: &[Record], random: &mut Pcg64Mcg) -> Result<Game> {
     let (size, set_up) = (size(random)?, random.random_bool(SET_UPS));
     if !set_up
@@ -64,6 +64,11 @@ pub fn draw(engine: &mut Engine, lines: &[Record], random: &mut Pcg64Mcg) -> Res
     {
         return replay(line, line.moves.len());
     }
+    random_stones(engine, size, set_up, random)
+}
+
+/// A few stones, or for a `set_up` many, drawn again until the game is not one-sided.
+pub fn random_stones(engine: &mut Engine, size: Size, set_up: bool, random: &mut Pcg64Mcg) -> Result<Game> {
     loop {
         let mut game = Game::new(size, Color::Black);
         let turns = if set_up {

@@ -16,8 +16,8 @@ use crate::{
     thought::{Purpose, Thought},
 };
 
-/// The moves among which a glancing level searches.
-const GLANCE_WIDTH: usize = 4;
+/// The moves among which a level of [`Style::Gumbel`] searches.
+const GUMBEL_WIDTH: usize = 4;
 /// The least search behind a swap or an opening, at any level.
 const OPENING_VISITS: u64 = 200;
 /// The least memory that a search gets.
@@ -215,16 +215,39 @@ impl Engine {
             }
         }
 
+        if let Style::Policy { temperature, oversight } = style
+            && self.random.random_bool(oversight)
+            && let Some(cell) = self.overlook(&position, game.last_stone(), temperature)?
+        {
+            return Ok(Move::Place(cell));
+        }
         let Mind { search, solver, random } = self.prepare(&position)?;
         let cell = match style {
-            Style::Instinct { temperature } => by_instinct(search.root(), temperature, random),
-            Style::Glance { visits } => gumbel::choose(search, visits, GLANCE_WIDTH, random),
+            Style::Policy { temperature, .. } => sample_policy(search.root(), temperature, random),
+            Style::Gumbel { visits } => gumbel::choose(search, visits, GUMBEL_WIDTH, random),
             Style::Search { visits } => {
                 Thought::new(search, solver, &position, limit.with_visits(visits)).run(Purpose::Move);
                 search.root().ranking()[0].candidate.cell()
             }
         };
         Ok(Move::Place(search.grid.cell(cell)))
+    }
+
+    /// A move for the position without the opponent's `last` stone, unless it falls on that very cell.
+    fn overlook(
+        &mut self,
+        position: &Position,
+        last: Option<Cell>,
+        temperature: f32,
+    ) -> Result<Option<Cell>, EngineError> {
+        let Some(last) = last.filter(|&cell| position.board.get(cell) != Some(position.to_move)) else {
+            return Ok(None);
+        };
+        let mut seen = position.clone();
+        seen.board.set(last, None);
+        let Mind { search, random, .. } = self.prepare(&seen)?;
+        Ok(Some(search.grid.cell(sample_policy(search.root(), temperature, random)))
+            .filter(|&cell| cell != last))
     }
 
     fn open_fairly(&mut self, position: &Position, limit: Limit<'_>) -> Result<Cell, EngineError> {
@@ -259,7 +282,7 @@ impl Engine {
     }
 }
 
-fn by_instinct(root: &Node, temperature: f32, random: &mut impl Rng) -> usize {
+fn sample_policy(root: &Node, temperature: f32, random: &mut impl Rng) -> usize {
     /// Only this many of the likeliest moves are drawn from, so that even the weakest play makes sense.
     const PLAUSIBLE: usize = 20;
     let mut moves: Vec<_> = root.candidates().collect();

@@ -15,21 +15,22 @@ pub struct LevelError;
 /// How a level picks its move.
 #[derive(Clone, Copy)]
 pub(crate) enum Style {
-    /// Draws from the policy without looking ahead. A higher temperature draws worse moves.
-    Instinct { temperature: f32 },
+    /// Draws from the policy without looking ahead. A higher temperature draws worse moves. With the
+    /// chance `oversight`, it moves as if the opponent's last stone were not there, as beginners do.
+    Policy { temperature: f32, oversight: f64 },
     /// Searches among a sample of the likely moves.
-    Glance { visits: u64 },
+    Gumbel { visits: u64 },
     /// Plays the best move of a full search.
     Search { visits: u64 },
 }
 
 const STYLES: [Style; 10] = [
-    Style::Instinct { temperature: 2.5 },
-    Style::Instinct { temperature: 1.95 },
-    Style::Instinct { temperature: 1.5 },
-    Style::Instinct { temperature: 1.05 },
-    Style::Instinct { temperature: 0.3 },
-    Style::Glance { visits: 24 },
+    Style::Policy { temperature: 2.8, oversight: 0.55 },
+    Style::Policy { temperature: 2.3, oversight: 0.3 },
+    Style::Policy { temperature: 1.7, oversight: 0.12 },
+    Style::Policy { temperature: 1.15, oversight: 0.0 },
+    Style::Policy { temperature: 0.3, oversight: 0.0 },
+    Style::Gumbel { visits: 24 },
     Style::Search { visits: 60 },
     Style::Search { visits: 300 },
     Style::Search { visits: 2_000 },

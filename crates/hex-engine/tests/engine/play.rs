@@ -144,3 +144,23 @@ fn a_spent_clock_stops_it_at_once() {
         Engine::new(threads(1)).analyze(game("11", "a3").position(), Limit::clock(&|| 1.0)).unwrap();
     assert_eq!(analysis.visits, 1);
 }
+
+/// A change that alters the signature changes how the engine plays, so its commit must quote a match.
+#[test]
+fn the_bench_signature_is_the_recorded_one() {
+    let (_, signature) = parlor_hex_engine::bench::search(threads(1));
+    assert_eq!(format!("{signature:08x}\n"), include_str!("../../network/bench-signature.txt"));
+}
+
+#[test]
+fn only_the_lowest_levels_overlook_a_threat_to_connect() {
+    // Black's last stone threatens `c4` alone.
+    let game = game("4", "c1 a1 c2 b4 c3");
+    let blocks = |level| {
+        let mut engine = Engine::new(threads(1));
+        let mut reply = || engine.choose(&game, Color::White, manner(Some(level), false), Limit::visits(9));
+        (0..40).filter(|_| reply().unwrap().to_string() == "c4").count()
+    };
+    assert!((1..40).contains(&blocks(1)));
+    assert_eq!(blocks(4), 40);
+}

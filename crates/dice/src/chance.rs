@@ -5,7 +5,7 @@ use std::fmt;
 use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
 
-use crate::wording::grouped;
+use crate::{fraction::two_decimals, wording::grouped};
 
 /// The most digits that [`Chance::short`] shows of a numerator or denominator.
 const SHOWN_DIGITS: usize = 24;
@@ -26,6 +26,10 @@ pub struct Chance(pub(crate) RBig);
 impl Chance {
     pub(crate) fn new(ways: impl Into<IBig>, total: UBig) -> Self {
         Self(RBig::from_parts(ways.into(), total))
+    }
+
+    pub(crate) fn bits(&self) -> f64 {
+        crate::cost::length(self.0.denominator())
     }
 
     /// Whether it never happens.
@@ -62,8 +66,7 @@ impl Chance {
     }
 
     fn times(&self, trials: u32) -> String {
-        let hundredths = (&self.0 * UBig::from(100 * u64::from(trials))).round();
-        format!("{}.{:02}", &hundredths / 100, &hundredths % 100)
+        two_decimals(&(&self.0 * UBig::from(trials)))
     }
 
     /// The fraction, with a long numerator or denominator cut down to its start and its length.

@@ -1,94 +1,57 @@
-//! What work will cost, known before it starts, and the limits on it.
+//! What work will cost, as far as that is known before it starts.
 //!
-//! Time is counted in steps, not by a clock, so that the same question is refused on every machine.
-//! A step is about a nanosecond on one desktop core.
+//! Time is counted in steps, each about a nanosecond on one desktop core.
 
-use std::f64::consts::LOG10_2;
-
-use crate::{Error, wording::grouped};
-
-const STEPS_A_SECOND: f64 = 1e9;
-const MAX_SECONDS: f64 = 30.0;
-const MAX_MEGABYTES: f64 = 500.0;
-/// Reducing a fraction cannot be cancelled, and at this length takes a few tenths of a second.
-const MAX_DIGITS: f64 = 200_000.0;
+use dashu_int::{UBig, ops::BitTest};
 
 #[derive(Debug, Clone, Copy, Default)]
 pub(crate) struct Cost {
     pub steps: f64,
     pub bytes: f64,
-    /// The length of the denominator of the answer.
-    pub bits: f64,
 }
 
 impl Cost {
+    pub fn new(steps: f64, bytes: f64) -> Self {
+        Self { steps, bytes }
+    }
+}
+
+/// What work costs at the least, by which it is refused, and at the most, by which smaller work is advised.
+#[derive(Debug, Clone, Copy, Default)]
+pub(crate) struct Estimate {
+    pub least: Cost,
+    pub most: Cost,
+}
+
+impl Estimate {
+    pub fn sure(cost: Cost) -> Self {
+        Self { least: cost, most: cost }
+    }
+
+    pub fn at_most(most: Cost) -> Self {
+        Self { least: Cost::default(), most }
+    }
+
     /// This work followed by `next`, which reuses its memory.
     pub fn then(self, next: Self) -> Self {
-        Self {
-            steps: self.steps + next.steps,
-            bytes: self.bytes.max(next.bytes),
-            bits: self.bits.max(next.bits),
-        }
+        self.join(next, f64::max)
     }
 
-    pub fn fits(self) -> bool {
-        self.excess().is_none()
+    /// This work and `other`, which each keep their memory.
+    pub fn beside(self, other: Self) -> Self {
+        self.join(other, |bytes, more| bytes + more)
     }
 
-    /// Whether this way of working is to be taken over another.
-    pub fn is_better_than(self, other: Self) -> bool {
-        (!self.fits(), self.steps) < (!other.fits(), other.steps)
+    /// So many times the steps and the memory.
+    pub fn times(self, count: f64) -> Self {
+        let [least, most] =
+            [self.least, self.most].map(|cost| Cost::new(cost.steps * count, cost.bytes * count));
+        Self { least, most }
     }
 
-    /// Refuses work that is past a limit. The advice names the largest size that would do.
-    pub fn check(self, advice: impl FnOnce() -> String) -> Result<(), Error> {
-        let Some(excess) = self.excess() else { return Ok(()) };
-        let reason = match excess {
-            Excess::Time(seconds) => {
-                format!("this could take {}, and the limit is {MAX_SECONDS} seconds", duration(seconds))
-            }
-            Excess::Memory(megabytes) => format!(
-                "this could take {} MB of memory, and the limit is {MAX_MEGABYTES} MB",
-                grouped(megabytes.ceil())
-            ),
-            Excess::Length(digits) => format!(
-                "the fractions could have {} digits, and the limit is {}",
-                grouped(digits.ceil()),
-                grouped(MAX_DIGITS)
-            ),
-        };
-        Err(Error::TooLarge { reason, advice: advice() })
-    }
-
-    fn excess(self) -> Option<Excess> {
-        let (seconds, megabytes, digits) =
-            (self.steps / STEPS_A_SECOND, self.bytes / 1e6, self.bits * LOG10_2);
-        if seconds > MAX_SECONDS || seconds.is_nan() {
-            Some(Excess::Time(seconds))
-        } else if megabytes > MAX_MEGABYTES {
-            Some(Excess::Memory(megabytes))
-        } else {
-            (digits > MAX_DIGITS).then_some(Excess::Length(digits))
-        }
-    }
-}
-
-enum Excess {
-    Time(f64),
-    Memory(f64),
-    Length(f64),
-}
-
-fn duration(seconds: f64) -> String {
-    let units = [
-        (1.0, 120.0, "seconds"),
-        (60.0, 120.0, "minutes"),
-        (3600.0, 48.0, "hours"),
-        (86400.0, 730.0, "days"),
-    ];
-    match units.into_iter().find(|(unit, most, _)| seconds / unit <= *most) {
-        Some((unit, _, name)) => format!("about {} {name}", (seconds / unit).ceil()),
-        None => "years".to_owned(),
+    fn join(self, other: Self, bytes: fn(f64, f64) -> f64) -> Self {
+        let join = |a: Cost, b: Cost| Cost::new(a.steps + b.steps, bytes(a.bytes, b.bytes));
+        Self { least: join(self.least, other.least), most: join(self.most, other.most) }
     }
 }
 
@@ -115,9 +78,24 @@ pub(crate) fn product_steps(bits: f64, other_bits: f64) -> f64 {
     60.0 + long * (1.0 + passes)
 }
 
+/// The bits in a number.
+pub(crate) fn length(number: &UBig) -> f64 {
+    number.bit_len() as f64
+}
+
+/// The memory of a number of this many bits. Up to two words need no room of their own.
+pub(crate) fn number_bytes(bits: f64) -> f64 {
+    if bits <= 128.0 { 24.0 } else { 56.0 + 9.0 * words(bits) }
+}
+
 /// The steps to bring a fraction to its lowest terms and print it.
 pub(crate) fn fraction_steps(bits: f64) -> f64 {
-    500.0 + 3.0 * words(bits).powi(2)
+    lopsided_fraction_steps(bits, bits)
+}
+
+/// As [`fraction_steps`], when the numerator, or its distance from the denominator, has only `short` bits.
+pub(crate) fn lopsided_fraction_steps(bits: f64, short: f64) -> f64 {
+    500.0 + 3.0 * words(bits) * words(short.min(bits)) + product_steps(bits, bits)
 }
 
 /// The number of ways to choose `size` things of `kinds` kinds, with repeats and without order.

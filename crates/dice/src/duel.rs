@@ -1,10 +1,10 @@
 //! One pool against another.
 
 use crate::{
-    Error, Odds, Pool, Rules, Ties, Watch,
-    cost::{Cost, fraction_steps, largest},
+    Error, Limits, Odds, Pool, Rules, Ties, Watch,
+    cost::{fraction_steps, largest},
+    pool::fewer_dice,
     sums::Plan,
-    wording::{counted, grouped},
 };
 
 /// The exact odds of one pool against another.
@@ -36,54 +36,35 @@ impl Duel {
     pub fn new(pools: [&Pool; 2], rules: Rules, mut watch: Watch) -> Result<Self, Error> {
         rules.check()?;
         let pools = [pools[0].times(rules.dice)?, pools[1].times(rules.dice)?];
-        let plan = Plan::throw(pools.each_ref());
-        let cost = whole_cost(plan.cost, rules);
-        cost.check(|| {
-            shorter_match(rules, |rules| whole_cost(plan.cost, rules).fits())
-                .unwrap_or_else(|| fewer_dice(&pools, rules))
-        })?;
-        watch.expect(cost.steps);
-        Self::run(plan, rules, &mut watch)
-    }
-
-    pub(crate) fn run(plan: Plan, rules: Rules, watch: &mut Watch) -> Result<Self, Error> {
-        let throw = plan.run(watch)?;
-        let odds = match rules.as_throws() {
-            (1, ties) => throw.under(ties)?,
-            (throws, ties) => Plan::series(&throw.under(ties)?, throws).run(watch)?,
-        };
-        Ok(Self { odds, throw })
+        let limits = watch.limits();
+        let plan = Plan::throw(pools.each_ref(), limits);
+        let fits = |pools: &[Pool]| limits.allow(Plan::throw([&pools[0], &pools[1]], limits).estimate.most);
+        let throw = watch.within(plan.estimate, || fewer_dice(&pools, fits), |watch| plan.run(watch))?;
+        let decided = decide(&throw, rules, &mut watch)?;
+        let Some(plan) = series(&decided, rules, limits) else { return Ok(Self { odds: decided, throw }) };
+        // What a match costs is known only now, since the odds of a throw may have reduced to very little.
+        let fits =
+            |rules| series(&decided, rules, limits).is_none_or(|plan| limits.allow(plan.estimate.most));
+        let advice = || shorter_match(rules, fits).ok_or("play one throw");
+        Ok(Self { odds: watch.within(plan.estimate, advice, |watch| plan.run(watch))?, throw })
     }
 }
 
-/// The cost of a duel, from that of one throw.
-pub(crate) fn whole_cost(throw: Cost, rules: Rules) -> Cost {
-    let (throws, ties) = rules.as_throws();
-    let tie_steps = if ties == Ties::Keep { 0.0 } else { 3.0 * fraction_steps(throw.bits) };
-    let bits = throw.bits + f64::from(ties == Ties::Split);
-    Cost { steps: throw.steps + tie_steps, ..throw }.then(Plan::series_cost(bits, throws))
+/// The odds of a throw once the rules have dealt with its ties.
+pub(crate) fn decide(throw: &Odds, rules: Rules, watch: &mut Watch) -> Result<Odds, Error> {
+    let (_, ties) = rules.as_throws();
+    watch.spend(if ties == Ties::Keep { 0.0 } else { 2.0 * fraction_steps(throw.bits()) })?;
+    throw.under(ties)
 }
 
-/// Advice to play the longest match that fits, if one does.
+/// The plan for the match, if there is more than one throw.
+pub(crate) fn series(decided: &Odds, rules: Rules, limits: Limits) -> Option<Plan> {
+    let (throws, _) = rules.as_throws();
+    (throws > 1).then(|| Plan::series(decided, throws, limits))
+}
+
+/// The longest match that fits, if one does.
 pub(crate) fn shorter_match(rules: Rules, fits: impl Fn(Rules) -> bool) -> Option<String> {
     let length = largest(rules.length.number(), |number| fits(rules.playing(rules.length.with(number))))?;
-    Some(format!("the most that would do is {}", rules.length.with(length)))
-}
-
-/// Advice to throw the largest pools of the same proportions that fit.
-fn fewer_dice(pools: &[Pool; 2], rules: Rules) -> String {
-    let most = pools.iter().flat_map(|pool| &pool.terms).map(|term| term.count).max().unwrap_or(1);
-    let shrunk = |part| pools.each_ref().map(|pool| pool.shrunk(part, most));
-    let fits = |part| whole_cost(Plan::throw(shrunk(part).each_ref()).cost, rules).fits();
-    match largest(most, fits).map(|part| shrunk(part).each_ref().map(Pool::size)) {
-        Some([first, second]) if first == second => most_dice_each(first),
-        Some([first, second]) => {
-            format!("the most that would do is {} against {}", counted(first, "die", "dice"), grouped(second))
-        }
-        None => "add up fewer kinds of dice, or dice with fewer faces".to_owned(),
-    }
-}
-
-pub(crate) fn most_dice_each(dice: u64) -> String {
-    format!("the most that would do is {} each", counted(dice, "die", "dice"))
+    Some(rules.length.with(length).to_string())
 }

@@ -68,6 +68,18 @@ pub enum Error {
     /// A file that is no set, or that could be read in two ways.
     #[error("{0}")]
     Layout(String),
+    /// A table whose dice could be its rows or its columns. A [`Layout`](crate::Layout) settles it.
+    #[error("{0}")]
+    Orientation(String),
+    /// Digits that may be the thousands of the face before them.
+    #[error("\"{}\" could be a face or the end of one; write a thousand as 1000", excerpt(.0))]
+    Thousands(String),
+    /// A colon that could end a name or repeat a face.
+    #[error(
+        "the numbers that start \"{}\" could be a name or faces; write d{{4:3}} for three fours, or A: 3 for a name",
+        excerpt(.0)
+    )]
+    Repeat(String),
     /// Another error, and where in a file or a set it arose.
     #[error("{place}: {error}")]
     #[non_exhaustive]
@@ -80,6 +92,21 @@ pub enum Error {
     /// Rules that wait for a throw that is not tied, between dice that always tie.
     #[error("these dice always tie, so throwing until one wins would never end; keep or split the ties")]
     AlwaysTied,
+    /// A match between more than two.
+    #[error("a match has two sides; three or more players have the odds of one throw")]
+    MatchOfMany,
+    /// Dice that can tie, where none may.
+    #[error("{} and {} both show {face}, so they can tie; dice that decide who goes first share no value", .names[0], .names[1])]
+    #[non_exhaustive]
+    SharedFace {
+        /// Two such dice.
+        names: [String; 2],
+        /// A value that both have.
+        face: i64,
+    },
+    /// A die that no cube can show.
+    #[error("a net is for a die with six faces, unlike {0}")]
+    NotACube(String),
     /// A number outside its stated range.
     #[error("{what} must be from {} to {}", grouped(.range.start()), grouped(.range.end()))]
     #[non_exhaustive]
@@ -89,7 +116,7 @@ pub enum Error {
         /// The numbers that would do.
         range: RangeInclusive<u32>,
     },
-    /// Work past a limit, refused before it starts.
+    /// Work past a limit, refused before it starts or ended when it got there.
     #[error("{reason}; {advice}")]
     #[non_exhaustive]
     TooLarge {
@@ -104,6 +131,11 @@ pub enum Error {
 }
 
 impl Error {
+    /// The error without the places around it.
+    pub fn reason(&self) -> &Self {
+        if let Self::At { error, .. } = self { error.reason() } else { self }
+    }
+
     pub(crate) fn at(self, place: impl Display) -> Self {
         Self::At { place: place.to_string(), error: Box::new(self) }
     }

@@ -2,7 +2,12 @@
 
 use std::ops::RangeInclusive;
 
-use crate::{Beats, Error, Matrix, Rules, Set, Watch, cost::Cost, error::check_range, matrix::admit};
+use crate::{
+    Beats, Error, Matrix, Rules, Set, Watch,
+    cost::{Cost, Estimate},
+    error::check_range,
+    matrix::admit,
+};
 
 /// The odds of a set for each number of dice in a range.
 ///
@@ -40,30 +45,49 @@ impl Flips {
         meaning: Beats,
         mut watch: Watch,
     ) -> Result<Self, Error> {
-        let (first, last) = (*counts.start(), *counts.end());
-        admit(Rules { dice: first, ..rules }, &mut watch, |rules| Matrix::cost(&set, rules).0)?;
-        Rules { dice: last, ..rules }.check()?;
+        Self::run(set, counts, rules, meaning, &mut watch)
+    }
+
+    pub(crate) fn run(
+        set: Set,
+        counts: RangeInclusive<u32>,
+        rules: Rules,
+        meaning: Beats,
+        watch: &mut Watch,
+    ) -> Result<Self, Error> {
+        let (first, last, limits) = (*counts.start(), *counts.end(), watch.limits());
+        let [lowest, highest] = [first, last].map(|dice| Rules { dice, ..rules });
+        lowest.check().and(highest.check())?;
         check_range("the end of the range", last, first..=first + Self::MAX_COUNTS - 1)?;
-        let (mut cost, mut kept) = (Cost::default(), 0.0);
+        let cost = |rules| Matrix::estimate(&set, rules, limits);
+        let fill = |watch: &mut Watch| {
+            let filled = counts.clone().map(|dice| {
+                let matrix = Matrix::new(&set, Rules { dice, ..rules }, meaning, watch)?;
+                Ok((matrix.cycles(1, watch)?.pop(), matrix))
+            });
+            filled.collect::<Result<(Vec<_>, Vec<_>), Error>>()
+        };
+        let ([mut work, mut kept], mut fitting) = ([Estimate::default(); 2], None);
         for dice in counts.clone() {
-            let (more, more_kept) = Matrix::cost(&set, Rules { dice, ..rules });
-            (cost, kept) = (cost.then(more), kept + more_kept);
-            let so_far = Cost { bytes: cost.bytes + kept, ..cost };
-            if !so_far.fits() && dice > first {
-                // The counts that are left cost at least as much as this one.
-                let left = f64::from(last - dice);
-                let steps = so_far.steps + left * more.steps;
-                let whole = Cost { steps, bytes: so_far.bytes + left * more_kept, ..so_far };
-                whole.check(|| format!("the most that would do is {first}..{}", dice - 1))?;
+            let [more, more_kept] = cost(Rules { dice, ..rules });
+            (work, kept) = (work.then(more), kept.beside(more_kept));
+            // The counts that are left cost at least as much as this one.
+            let rest =
+                Estimate { least: Cost::new(more.least.steps, 0.0), most: Cost::new(more.most.steps, 0.0) };
+            let rest = rest.beside(more_kept).times((last - dice).into());
+            if limits.allow(work.beside(kept).most) {
+                fitting = Some(dice);
+            } else if !limits.allow(work.beside(kept).beside(rest).least) {
+                kept = kept.beside(rest);
+                break;
             }
         }
-        watch.expect(cost.steps);
-        let (mut matrices, mut cycles) = (Vec::new(), Vec::new());
-        for dice in counts {
-            let matrix = Matrix::new(&set, Rules { dice, ..rules }, meaning, &mut watch)?;
-            cycles.push(matrix.cycles(1, &mut watch)?.pop());
-            matrices.push(matrix);
-        }
+        let (cycles, matrices) = match fitting {
+            Some(most) => watch.within(work.beside(kept), || Ok(format!("{first}..{most}")), fill)?,
+            None => {
+                admit(lowest, watch, |rules| if rules == lowest { [work, kept] } else { cost(rules) }, fill)?
+            }
+        };
         Ok(Self { set, matrices, cycles })
     }
 

@@ -12,51 +12,69 @@
 //! | Question | Start from |
 //! |---|---|
 //! | Who wins, and why? | [`Duel`], [`Grid`] |
-//! | Which die of a [`Set`] should I take? | [`Table`], [`best_reply`] |
+//! | What if three of us play? | [`Contest`] |
+//! | How often does each sum come up? | [`Distribution`] |
+//! | Which die of a [`Set`] should I take? | [`Table`], [`best_reply`], [`Opponents`] |
+//! | Is it a fair way to decide who goes first? | [`Fairness`] |
 //! | What changes with more dice each? | [`Flips`] |
 //! | Which nontransitive sets are there? | [`Search`] |
-//! | Can I play? | [`Game`] |
+//! | Can I play? | [`Game`], [`Experiment`] |
 //!
-//! Every long computation first estimates its cost and refuses what is past the limits
-//! ([`Error::TooLarge`]). It then reports to a [`Watch`], which can cancel it.
+//! Every long computation reports to a [`Watch`], which can cancel it and holds it to [`Limits`]
+//! ([`Error::TooLarge`]).
 
 mod chance;
+mod contest;
 mod cost;
 mod die;
+mod distribution;
 mod duel;
 mod error;
+mod experiment;
 mod export;
+mod fairness;
 mod flips;
+mod fraction;
 mod game;
 mod generator;
 mod graph;
 mod grid;
+mod limits;
 mod matrix;
 mod mix;
 mod notation;
 mod odds;
+mod opponents;
 mod pool;
 mod read;
 mod rules;
 mod search;
 mod set;
+mod subsets;
 mod sums;
 mod table;
 mod watch;
 mod wording;
 
 pub use chance::Chance;
+pub use contest::{Contest, Standing};
 pub use die::Die;
+pub use distribution::{Bar, Distribution};
 pub use duel::Duel;
 pub use error::Error;
+pub use experiment::Experiment;
+pub use fairness::{Fairness, Group};
 pub use flips::Flips;
+pub use fraction::Fraction;
 pub use game::{Choice, Game, Throw};
 pub use generator::Generator;
 pub use grid::Grid;
+pub use limits::Limits;
 pub use matrix::{Matrix, Reply, best_reply};
 pub use odds::Odds;
+pub use opponents::{Counter, Lineup, Opponents};
 pub use pool::Pool;
-pub use read::Reading;
+pub use read::{Layout, Reading};
 pub use rules::{Beats, Length, Rules, Ties};
 pub use search::{Count, Numbering, Ring, Search};
 pub use set::Set;

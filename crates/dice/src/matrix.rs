@@ -3,11 +3,12 @@
 use std::ops::ControlFlow;
 
 use crate::{
-    Beats, Duel, Error, Odds, Pool, Rules, Set, Watch,
-    cost::{Cost, largest},
-    duel::{most_dice_each, shorter_match, whole_cost},
+    Beats, Error, Limits, Odds, Pool, Rules, Set, Watch,
+    cost::{Cost, Estimate, fraction_steps, largest, number_bytes, product_steps},
+    duel::{decide, series, shorter_match},
     graph::{Graph, least_first},
     sums::Plan,
+    wording::counted,
 };
 
 /// The odds of every pairing in a set under one set of rules. Dice are indices into the set.
@@ -30,21 +31,19 @@ pub struct Reply {
 }
 
 impl Matrix {
-    /// The cost of [`Matrix::new`], and the memory to keep and print it. Counting stops past the limits.
-    pub(crate) fn cost(set: &Set, rules: Rules) -> (Cost, f64) {
-        let size = set.dice().len();
-        pairings_cost(set, (0..size).flat_map(|row| (row..size).map(move |column| [row, column])), rules)
+    /// The work of [`Matrix::new`], and the memory to keep its result.
+    pub(crate) fn estimate(set: &Set, rules: Rules, limits: Limits) -> [Estimate; 2] {
+        estimate(set, &triangle(set), rules, limits)
     }
 
     pub(crate) fn new(set: &Set, rules: Rules, meaning: Beats, watch: &mut Watch) -> Result<Self, Error> {
-        let size = set.dice().len();
-        let mut odds: Vec<Vec<Odds>> = Vec::new();
-        for row in 0..size {
-            let cells = (0..size).map(|column| match odds.get(column) {
-                Some(earlier) => Ok(earlier[row].clone().reversed()),
-                None => pairing(set, [row, column], rules, watch),
-            });
-            odds.push(cells.collect::<Result<_, _>>()?);
+        let (size, pairs) = (set.dice().len(), triangle(set));
+        let mut odds = vec![Vec::with_capacity(size); size];
+        for (&[row, column], cell) in pairs.iter().zip(pairings(set, &pairs, rules, watch)?) {
+            if row != column {
+                odds[column].push(cell.clone().reversed());
+            }
+            odds[row].push(cell);
         }
         let beaten = odds.iter().map(|row| row.iter().map(|odds| meaning.holds(odds)).collect()).collect();
         Ok(Self { rules, meaning, odds, beaten })
@@ -137,65 +136,107 @@ impl Reply {
 /// ```
 ///
 /// # Errors
-/// As [`Duel::new`].
+/// As [`Duel::new`](crate::Duel::new).
 ///
 /// # Panics
 /// If the set has no such die.
 pub fn best_reply(set: &Set, die: usize, rules: Rules, mut watch: Watch) -> Result<Reply, Error> {
     let others = || (0..set.dice().len()).filter(|&other| other != die);
-    admit(rules, &mut watch, |rules| pairings_cost(set, others().map(|other| [other, die]), rules).0)?;
-    let candidates = others().map(|other| Ok((other, pairing(set, [other, die], rules, &mut watch)?)));
-    Ok(Reply::among(&candidates.collect::<Result<Vec<_>, Error>>()?, Beats::More))
+    let (pairs, limits) = (others().map(|other| [other, die]).collect::<Vec<_>>(), watch.limits());
+    let cost = |rules| estimate(set, &pairs, rules, limits);
+    let odds = admit(rules, &mut watch, cost, |watch| pairings(set, &pairs, rules, watch))?;
+    Ok(Reply::among(&others().zip(odds).collect::<Vec<_>>(), Beats::More))
 }
 
-/// Refuses rules that cost too much for a set, naming the nearest that do not.
-pub(crate) fn admit(rules: Rules, watch: &mut Watch, cost: impl Fn(Rules) -> Cost) -> Result<(), Error> {
+/// Does work on a set, or refuses rules that cost too much and names the nearest that do not.
+pub(crate) fn admit<T>(
+    rules: Rules,
+    watch: &mut Watch,
+    cost: impl Fn(Rules) -> [Estimate; 2],
+    work: impl FnOnce(&mut Watch) -> Result<T, Error>,
+) -> Result<T, Error> {
     rules.check()?;
-    let estimate = cost(rules);
-    watch.expect(estimate.steps);
-    estimate.check(|| {
-        let fits = |rules| cost(rules).fits();
-        let fewer_dice =
-            || largest(rules.dice, |dice| fits(Rules { dice, ..rules })).map(u64::from).map(most_dice_each);
-        let smaller_set = || "take a set with fewer dice or fewer faces".to_owned();
-        shorter_match(rules, fits).or_else(fewer_dice).unwrap_or_else(smaller_set)
-    })
+    let limits = watch.limits();
+    let whole = |rules| {
+        let [work, kept] = cost(rules);
+        work.beside(kept)
+    };
+    let fits = |rules| limits.allow(whole(rules).most);
+    let fewer_dice = || largest(rules.dice, |dice| fits(Rules { dice, ..rules }));
+    let advice = || {
+        shorter_match(rules, fits)
+            .or_else(|| Some(format!("{} each", counted(fewer_dice()?, "die", "dice"))))
+            .ok_or("take a set with fewer dice or fewer faces")
+    };
+    watch.within(whole(rules), advice, work)
 }
 
-fn pairings_cost(set: &Set, pairs: impl Iterator<Item = [usize; 2]>, rules: Rules) -> (Cost, f64) {
-    let pairs: Vec<_> = pairs.collect();
-    let (mut cost, mut kept) = (Cost::default(), 0.0);
+/// Each die with itself and with those after it.
+fn triangle(set: &Set) -> Vec<[usize; 2]> {
+    let size = set.dice().len();
+    (0..size).flat_map(|row| (row..size).map(move |column| [row, column])).collect()
+}
+
+/// The work of [`pairings`], and the memory to keep them. Counting stops past the limits.
+fn estimate(set: &Set, pairs: &[[usize; 2]], rules: Rules, limits: Limits) -> [Estimate; 2] {
+    let (mut work, mut kept, (throws, _)) = (Estimate::default(), Estimate::default(), rules.as_throws());
     for (index, &pair) in pairs.iter().enumerate() {
-        let duel = whole_cost(plan(set, pair, rules).cost, rules);
-        // Six fractions, as numbers and again as text.
-        kept += 4000.0 + 12.0 * duel.bits;
-        cost = cost.then(duel);
-        if !cost.fits() {
+        let throw = plan(set, pair, rules, limits);
+        work = work.then(throw.estimate).then(Estimate::at_most(Plan::series_cost(throw.bits, throws)));
+        // What a small safe mix adds for each pairing.
+        let bits = throw.bits * f64::from(throws);
+        let mix_steps = 6.0 * fraction_steps(bits) + 30.0 * product_steps(2.0 * bits, 2.0 * bits);
+        work = work.then(Estimate::at_most(Cost::new(mix_steps, 0.0)));
+        // At the most, the fractions are also held as text.
+        let most = 4000.0 + 12.0 * bits;
+        kept = kept.beside(Estimate {
+            least: Cost::new(0.0, kept_bytes(throw.bits / 2.0)),
+            most: Cost::new(0.0, most),
+        });
+        if !limits.allow(work.least) {
             // Planning the rest would delay the refusal, so they are taken to be like these.
-            cost.steps *= pairs.len() as f64 / (index + 1) as f64;
+            let scale = pairs.len() as f64 / (index + 1) as f64;
+            (work.least.steps, work.most.steps) = (work.least.steps * scale, work.most.steps * scale);
             break;
         }
     }
-    (cost, kept)
+    [work, kept]
 }
 
-fn plan(set: &Set, pair: [usize; 2], rules: Rules) -> Plan {
+/// The memory of the odds of a pairing, seen from both sides.
+fn kept_bytes(bits: f64) -> f64 {
+    12.0 * number_bytes(bits)
+}
+
+fn plan(set: &Set, pair: [usize; 2], rules: Rules, limits: Limits) -> Plan {
     let pools = pair.map(|die| {
         let mut pool = Pool::new("", set.dice()[die].clone());
         pool.terms[0].count = rules.dice;
         pool
     });
-    Plan::throw(pools.each_ref())
+    Plan::throw(pools.each_ref(), limits)
 }
 
-fn pairing(set: &Set, [die, other]: [usize; 2], rules: Rules, watch: &mut Watch) -> Result<Odds, Error> {
-    match Duel::run(plan(set, [die, other], rules), rules, watch) {
-        Ok(duel) => Ok(duel.odds),
-        // A constant die cannot beat its own copy, which is no reason to refuse the whole set.
-        Err(Error::AlwaysTied) if die == other => Ok(Odds::always_tied()),
-        Err(error @ Error::AlwaysTied) => {
-            Err(error.at(format!("{} against {}", set.names()[die], set.names()[other])))
-        }
-        Err(error) => Err(error),
+/// All the throws come first, since they show what the matches will cost.
+fn pairings(set: &Set, pairs: &[[usize; 2]], rules: Rules, watch: &mut Watch) -> Result<Vec<Odds>, Error> {
+    let (limits, mut throws, mut matches) = (watch.limits(), Vec::new(), Estimate::default());
+    for &[die, other] in pairs {
+        let decided = match decide(&plan(set, [die, other], rules, limits).run(watch)?, rules, watch) {
+            // A constant die cannot beat its own copy, which is no reason to refuse the whole set.
+            Err(Error::AlwaysTied) if die == other => Odds::always_tied(),
+            Err(error @ Error::AlwaysTied) => {
+                return Err(error.at(format!("{} against {}", set.names()[die], set.names()[other])));
+            }
+            decided => decided?,
+        };
+        watch.keep(kept_bytes(decided.bits()))?;
+        matches = series(&decided, rules, limits).map_or(matches, |plan| matches.then(plan.estimate));
+        watch.foresee(matches.least)?;
+        throws.push(decided);
     }
+    let play = |decided: Odds| match series(&decided, rules, limits) {
+        Some(plan) => watch.keep(kept_bytes(plan.bits)).and_then(|()| plan.run(watch)),
+        None => Ok(decided),
+    };
+    throws.into_iter().map(play).collect()
 }

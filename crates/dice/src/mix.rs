@@ -11,29 +11,15 @@ use dashu_int::{
 };
 
 use crate::{
-    Chance, Error, Matrix, Rules, Set, Ties, Watch,
-    cost::{Cost, fraction_steps, product_steps},
+    Chance, Error, Matrix, Odds, Watch,
+    cost::{fraction_steps, length, number_bytes, product_steps},
 };
 
-/// The cost of [`safe_mix`], when the odds of a pairing have up to `bits` bits.
-pub(crate) fn cost(set: &Set, rules: Rules, bits: f64) -> Cost {
-    let size = set.dice().len() as f64;
-    let mut face_counts: Vec<_> = set.dice().iter().map(|die| die.faces().len()).collect();
-    face_counts.sort_unstable();
-    face_counts.dedup();
-    let common_bits = match rules.as_throws() {
-        // Rerolling gives each pairing a denominator of its own, but all numbers up to n divide one of 1.5 n bits.
-        (throws, Ties::Reroll) => {
-            let throws = f64::from(throws);
-            (bits * size * (size - 1.0) / 2.0).min(1.5 * (bits / throws).exp2() * throws)
-        }
-        _ => bits * face_counts.len() as f64,
-    };
-    // Entries grow by one denominator for each die in the mix, which is about every second die.
-    let entry_bits = (common_bits + 4.0) * (size / 2.0 + 1.0);
-    let pivots = 2.0 * size;
-    let steps = pivots * size * size * entry_steps(entry_bits / 2.0) + size * fraction_steps(entry_bits);
-    Cost { steps, bytes: size * size * (32.0 + entry_bits / 8.0), bits: entry_bits }
+pub(crate) fn unbeaten(matrix: &Matrix) -> Vec<usize> {
+    let dice = || 0..matrix.size();
+    dice()
+        .filter(|&die| dice().all(|other| matrix.odds(die, other).win >= matrix.odds(die, other).lose))
+        .collect()
 }
 
 fn entry_steps(bits: f64) -> f64 {
@@ -41,9 +27,16 @@ fn entry_steps(bits: f64) -> f64 {
 }
 
 /// How often to take each die. Where several mixes are safe, this is one of them.
-pub(crate) fn safe_mix(matrix: &Matrix, watch: &mut Watch) -> Result<Vec<Chance>, Error> {
+///
+/// What it costs depends on how many dice are in the mix, so the work can only be counted as it is done.
+pub(crate) fn safe_mix(matrix: &Matrix, unbeaten: &[usize], watch: &mut Watch) -> Result<Vec<Chance>, Error> {
     let size = matrix.size();
-    let mut tableau = Tableau::new(matrix);
+    if !unbeaten.is_empty() {
+        return Ok((0..size)
+            .map(|die| Chance::new(unbeaten.contains(&die), unbeaten.len().into()))
+            .collect());
+    }
+    let mut tableau = Tableau::new(matrix, watch)?;
     let mut is_stalled = false;
     while let Some(column) = tableau.entering(is_stalled) {
         let row = tableau.leaving(column);
@@ -51,6 +44,7 @@ pub(crate) fn safe_mix(matrix: &Matrix, watch: &mut Watch) -> Result<Vec<Chance>
         tableau.pivot(row, column, watch)?;
     }
     let total = (&tableau.rows[size][size]).unsigned_abs();
+    watch.spend(size as f64 * fraction_steps(length(&total)))?;
     let weight = |die| match tableau.basic.iter().position(|&variable| variable == die) {
         Some(row) => tableau.rows[row][size].clone(),
         None => IBig::ZERO,
@@ -68,18 +62,27 @@ struct Tableau {
 }
 
 impl Tableau {
-    fn new(matrix: &Matrix) -> Self {
+    fn new(matrix: &Matrix, watch: &mut Watch) -> Result<Self, Error> {
         let size = matrix.size();
-        let edges: Vec<Vec<_>> =
-            (0..size).map(|die| (0..size).map(|other| matrix.odds(die, other).edge()).collect()).collect();
-        let denominators = edges.iter().flatten().map(|edge| edge.denominator());
-        let scale = denominators.fold(UBig::ONE, |scale, next| next / (&scale).gcd(next) * scale);
-        let payoff =
-            |edge: &dashu_ratio::RBig| edge.numerator() * (&scale / edge.denominator()) + &scale * 2u8;
-        let mut rows: Vec<Vec<_>> =
-            edges.iter().map(|row| row.iter().map(payoff).chain([IBig::ONE]).collect()).collect();
+        let mut scale = UBig::ONE;
+        for odds in matrix.pairs().map(|[die, other]| matrix.odds(die, other)) {
+            for next in [&odds.win, &odds.lose].map(|chance| chance.0.denominator()) {
+                watch.spend(
+                    2.0 * product_steps(length(&scale), length(next)) + fraction_steps(length(next)),
+                )?;
+                scale *= next / (&scale).gcd(next);
+            }
+        }
+        watch.hold(size.pow(2) as f64 * number_bytes(length(&scale)))?;
+        let scaled = |chance: &Chance| chance.0.numerator() * (&scale / chance.0.denominator());
+        let mut rows = Vec::new();
+        for die in 0..size {
+            watch.spend(size as f64 * 4.0 * product_steps(length(&scale), matrix.odds(die, 0).bits()))?;
+            let payoff = |odds: &Odds| scaled(&odds.win) - scaled(&odds.lose) + &scale * 2u8;
+            rows.push((0..size).map(|other| payoff(matrix.odds(die, other))).chain([IBig::ONE]).collect());
+        }
         rows.push(vec![IBig::NEG_ONE; size].into_iter().chain([IBig::ZERO]).collect());
-        Self { rows, basic: (size..2 * size).collect(), free: (0..size).collect(), divisor: IBig::ONE }
+        Ok(Self { rows, basic: (size..2 * size).collect(), free: (0..size).collect(), divisor: IBig::ONE })
     }
 
     /// The steepest column, or after a pivot that gained nothing the one by Bland's rule, which cannot cycle.
@@ -104,6 +107,7 @@ impl Tableau {
         let mut kept = std::mem::take(&mut self.rows[pivot_row]);
         let pivot = kept[column].clone();
         let steps = entry_steps(pivot.bit_len() as f64);
+        watch.hold(kept.len().pow(2) as f64 * number_bytes(pivot.bit_len() as f64))?;
         for row in self.rows.iter_mut().filter(|row| !row.is_empty()) {
             let factor = row[column].clone();
             for (entry, across) in row.iter_mut().zip(&kept) {

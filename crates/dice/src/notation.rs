@@ -10,14 +10,15 @@ use crate::{
 };
 
 /// What word processors and spreadsheets put for a minus sign.
-const MINUS_SIGNS: [char; 7] = ['-', '\u{2212}', '\u{2010}', '\u{2011}', '\u{2012}', '\u{2013}', '\u{ff0d}'];
-const BRACKETS: [(char, char); 3] = [('{', '}'), ('[', ']'), ('(', ')')];
+pub(crate) const MINUS_SIGNS: [char; 7] =
+    ['-', '\u{2212}', '\u{2010}', '\u{2011}', '\u{2012}', '\u{2013}', '\u{ff0d}'];
+pub(crate) const BRACKETS: [(char, char); 3] = [('{', '}'), ('[', ']'), ('(', ')')];
 
 pub(crate) fn pool(text: &str, set: Option<&Set>) -> Result<Pool, Error> {
     if let Some((name, die)) = named(text, set) {
         return Ok(Pool::new(name, die.clone()));
     }
-    let (name, dice) = split_name(text);
+    let (name, dice) = name_and_dice(text)?;
     Ok(Pool { name: excerpt(&tidy(name.unwrap_or(dice))), terms: terms(dice, set)? })
 }
 
@@ -26,12 +27,42 @@ pub(crate) fn die(text: &str) -> Result<Die, Error> {
     Pool { name: String::new(), terms: terms(text, None)? }.to_die()
 }
 
-/// Parts `Red: 1 4 4` or `Red = d6` into its name and the rest.
+/// Parts `Red: 1 4 4` or `Red = d6` into its name and the rest. The colon in `1 4:5` repeats a face.
 pub(crate) fn split_name(text: &str) -> (Option<&str>, &str) {
-    match outside_brackets(text).filter(|(_, c)| matches!(c, ':' | '=')).last() {
-        Some((at, _)) => (Some(text[..at].trim()).filter(|name| !name.is_empty()), text[at + 1..].trim()),
+    let signs = || outside_brackets(text).filter(|(_, c)| matches!(c, ':' | '=')).map(|(at, _)| at);
+    let is_tight = |at: usize| {
+        matches!(text.as_bytes().get(at.wrapping_sub(1)..at + 2), Some([b'0'..=b'9', b':', b'0'..=b'9']))
+    };
+    let ends_name = |&at: &usize| text[..at].contains(char::is_alphabetic) && !hides_faces(&text[..at]);
+    match signs().filter(|&at| !is_tight(at)).last().or_else(|| signs().next().filter(ends_name)) {
+        Some(at) => (Some(text[..at].trim()).filter(|name| !name.is_empty()), text[at + 1..].trim()),
         None => (None, text.trim()),
     }
+}
+
+/// As [`split_name`], but refuses a name that may be meant as faces.
+pub(crate) fn name_and_dice(text: &str) -> Result<(Option<&str>, &str), Error> {
+    match split_name(text) {
+        (Some(name), _) if hides_faces(name) => Err(Error::Repeat(text.to_owned())),
+        _ if numbered(text.trim()).is_some() => Err(Error::Repeat(text.to_owned())),
+        parts => Ok(parts),
+    }
+}
+
+/// Parts `1:2,4,9`, which could be a die called 1 or start with two ones.
+pub(crate) fn numbered(text: &str) -> Option<(&str, &str)> {
+    text.split_once(':').filter(|(name, faces)| {
+        name.parse::<u32>().is_ok() && faces.starts_with(|c: char| c.is_ascii_digit()) && !faces.contains(':')
+    })
+}
+
+/// Whether a name has numbers side by side, or a number after a colon.
+pub(crate) fn hides_faces(name: &str) -> bool {
+    let mut follows = false;
+    name.split([' ', '\t', ',', ';']).filter(|word| !word.is_empty()).any(|word| {
+        let is_number = is_numeric(word);
+        std::mem::replace(&mut follows, is_number || word.ends_with([':', '='])) && is_number
+    })
 }
 
 /// One face. Spreadsheets may write it with a zero after a decimal point or comma.
@@ -39,17 +70,30 @@ pub(crate) fn face(text: &str) -> Result<i64, Error> {
     let text = text.trim();
     // Three zeros are left alone: 1.000 is a thousand in much of the world.
     let whole = [".0", ".00", ",0", ",00"].iter().find_map(|zeros| text.strip_suffix(zeros)).unwrap_or(text);
+    if whole == "000" {
+        return Err(Error::Thousands(text.to_owned()));
+    }
+    let whole = without_exponent(whole).unwrap_or_else(|| whole.to_owned());
     whole.replace(MINUS_SIGNS, "-").parse().map_err(|error: std::num::ParseIntError| match error.kind() {
         IntErrorKind::PosOverflow | IntErrorKind::NegOverflow => Error::FaceRange(text.to_owned()),
         _ => Error::Face(text.to_owned()),
     })
 }
 
+/// `12` for NumPy's `1.200e+01`. In `1.2E+03` digits may have been rounded away.
+fn without_exponent(text: &str) -> Option<String> {
+    let (mantissa, exponent) = text.split_once(['e', 'E'])?;
+    let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
+    let (moved, left) = fraction.split_at_checked(exponent.parse().ok()?)?;
+    left.bytes().all(|digit| digit == b'0').then(|| format!("{whole}{moved}"))
+}
+
 /// Whether the text is meant as a number, though perhaps not as an integer.
 pub(crate) fn is_numeric(text: &str) -> bool {
     let digits = text.trim().trim_start_matches(MINUS_SIGNS).trim_start_matches('+');
-    digits.contains(|c: char| c.is_ascii_digit())
-        && (digits.parse::<f64>().is_ok() || digits.chars().all(|c| c.is_ascii_digit() || ".,".contains(c)))
+    digits.bytes().any(|byte| byte.is_ascii_digit())
+        && (digits.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'.' | b','))
+            || digits.parse::<f64>().is_ok())
 }
 
 fn terms(text: &str, set: Option<&Set>) -> Result<Vec<Term>, Error> {
@@ -131,6 +175,16 @@ fn listed(text: &str) -> Result<Die, Error> {
         Some(sign) => text.split(sign).filter(|item| !item.trim().is_empty()).collect(),
         None => text.split_whitespace().collect(),
     };
+    // In `1,200, 1,500` the tight commas part thousands.
+    let is_thousands = |item: &&str| item.len() == 3 && item.bytes().all(|byte| byte.is_ascii_digit());
+    if let Some(group) = items
+        .iter()
+        .skip(1)
+        .find(|item| is_thousands(item))
+        .filter(|_| text.contains(", ") && !text.contains(';'))
+    {
+        return Err(Error::Thousands(format!(",{group}")));
+    }
     let mut faces = Vec::new();
     for item in items {
         let (values, repeats) = item.split_once(':').unwrap_or((item, "1"));

@@ -1,7 +1,7 @@
 //! The three outcomes of a duel.
 
 use dashu_int::UBig;
-use dashu_ratio::RBig;
+use dashu_ratio::{RBig, Relaxed};
 
 use crate::{Chance, Error, Ties};
 
@@ -33,9 +33,14 @@ impl Odds {
         Self { win: self.lose, tie: self.tie, lose: self.win }
     }
 
-    /// What a bet of one on the first side gains on average.
-    pub(crate) fn edge(&self) -> RBig {
-        &self.win.0 - &self.lose.0
+    /// What a bet of one on the first side gains on average. It is not reduced, which would cost the most.
+    pub(crate) fn edge(&self) -> Relaxed {
+        self.win.0.as_relaxed() - self.lose.0.as_relaxed()
+    }
+
+    /// The length of the longest denominator.
+    pub(crate) fn bits(&self) -> f64 {
+        self.win.bits().max(self.tie.bits()).max(self.lose.bits())
     }
 
     pub(crate) fn under(&self, ties: Ties) -> Result<Self, Error> {

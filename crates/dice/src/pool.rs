@@ -1,6 +1,12 @@
 //! The dice that one side throws and adds up.
 
-use crate::{Die, Error, Set, notation};
+use crate::{
+    Die, Error, Set,
+    cost::largest,
+    notation,
+    watch::Advice,
+    wording::{counted, grouped},
+};
 
 /// Dice that are thrown together and added up, with a name to show. A constant is a die of one face.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -89,19 +95,34 @@ impl Pool {
     }
 
     /// The number of dice, leaving out constants beside them.
-    pub(crate) fn size(&self) -> u64 {
+    fn size(&self) -> u64 {
         let rolled = self.terms.iter().filter(|term| term.die.faces().len() > 1 || self.terms.len() == 1);
         rolled.map(|term| u64::from(term.count)).sum()
     }
 
     /// The pool with about `part` in `whole` of each kind of die.
-    pub(crate) fn shrunk(&self, part: u32, whole: u32) -> Self {
+    fn shrunk(&self, part: u32, whole: u32) -> Self {
         let mut pool = self.clone();
         for term in &mut pool.terms {
             term.count = (u64::from(term.count) * u64::from(part) / u64::from(whole)).max(1) as u32;
         }
         pool
     }
+}
+
+/// The largest pools of the same proportions that fit.
+pub(crate) fn fewer_dice(pools: &[Pool], fits: impl Fn(&[Pool]) -> bool) -> Advice {
+    let most = pools.iter().flat_map(|pool| &pool.terms).map(|term| term.count).max().unwrap_or(1);
+    let shrunk = |part| pools.iter().map(|pool| pool.shrunk(part, most)).collect::<Vec<_>>();
+    let part = largest(most, |part| fits(&shrunk(part)))
+        .ok_or("add up fewer kinds of dice, or dice with fewer faces")?;
+    let sizes: Vec<_> = shrunk(part).iter().map(Pool::size).collect();
+    let first = counted(sizes[0], "die", "dice");
+    Ok(match &sizes[1..] {
+        [] => first,
+        others if others.iter().all(|&size| size == sizes[0]) => format!("{first} each"),
+        others => others.iter().fold(first, |words, size| format!("{words} against {}", grouped(size))),
+    })
 }
 
 impl Term {

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use dashu_ratio::RBig;
+use dashu_ratio::Relaxed;
 use serde::Serialize;
 
 use crate::{
@@ -150,14 +150,14 @@ pub enum Beats {
 impl Beats {
     /// Whether the first side beats the second.
     pub fn holds(self, odds: &Odds) -> bool {
-        self.margin(odds) > RBig::ZERO
+        self.margin(odds) > Relaxed::ZERO
     }
 
     /// How far the first side is above the bar, from −1 to 1.
-    pub(crate) fn margin(self, odds: &Odds) -> RBig {
+    pub(crate) fn margin(self, odds: &Odds) -> Relaxed {
         match self {
             Self::More => odds.edge(),
-            Self::Half => &odds.win.0 * RBig::from(2u8) - RBig::ONE,
+            Self::Half => odds.win.0.as_relaxed() * Relaxed::from(2u8) - Relaxed::ONE,
         }
     }
 }

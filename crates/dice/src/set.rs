@@ -1,6 +1,6 @@
 //! A set of named dice, and the well-known ones.
 
-use crate::{Die, Error, die::within_face_limit, notation, wording::tidy};
+use crate::{Die, Error, Pool, die::within_face_limit, notation, wording::tidy};
 
 type Listing = &'static [(&'static str, [i64; 6])];
 
@@ -87,14 +87,20 @@ impl Set {
     /// If a text is no die, and as [`Set::new`].
     pub fn parse<'a>(texts: impl IntoIterator<Item = &'a str>) -> Result<Self, Error> {
         Self::gather(texts.into_iter().enumerate().map(|(index, text)| {
-            let (name, faces) = notation::split_name(text);
+            let (name, faces) = notation::name_and_dice(text)?;
             Ok((name.map_or_else(|| letters(index), str::to_owned), notation::die(faces)?))
         }))
     }
 
     /// As [`Set::new`], for dice that are read one by one and may turn out too many to hold.
-    pub(crate) fn gather(named: impl Iterator<Item = Result<(String, Die), Error>>) -> Result<Self, Error> {
-        Self::new(within_face_limit(named, |(_, die)| die)?)
+    pub(crate) fn gather(
+        mut named: impl Iterator<Item = Result<(String, Die), Error>>,
+    ) -> Result<Self, Error> {
+        let dice = within_face_limit(named.by_ref().take(Self::MAX_DICE + 1), |(_, die)| die)?;
+        if dice.len() > Self::MAX_DICE {
+            return Err(Error::SetSize(dice.len() + named.size_hint().0));
+        }
+        Self::new(dice)
     }
 
     /// The red, green and blue dice of the classic game.
@@ -128,6 +134,11 @@ impl Set {
     /// The dice.
     pub fn dice(&self) -> &[Die] {
         &self.dice
+    }
+
+    /// Each die as a pool of its name.
+    pub fn pools(&self) -> Vec<Pool> {
+        self.names.iter().zip(&self.dice).map(|(name, die)| Pool::new(name, die.clone())).collect()
     }
 
     /// The shortest way to tell the dice apart: capital initials if these all differ, or else the names.

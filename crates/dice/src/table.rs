@@ -27,6 +27,9 @@ pub struct Table {
     /// How often to take each die when both players choose at once, so that no choice of the other
     /// wins more often than it loses. This is a Nash equilibrium; there may be others.
     pub safe_mix: Vec<Chance>,
+    /// The dice against which none wins more often than it loses. Any mix of these is safe, and if there
+    /// are any, [`Table::safe_mix`] takes them equally often.
+    pub unbeaten: Vec<usize>,
 }
 
 impl Table {
@@ -38,18 +41,14 @@ impl Table {
     /// # Errors
     /// As [`Duel::new`](crate::Duel::new).
     pub fn new(set: Set, rules: Rules, meaning: Beats, mut watch: Watch) -> Result<Self, Error> {
-        admit(rules, &mut watch, |rules| {
-            let (pairings, kept) = Matrix::cost(&set, rules);
-            let mut cost =
-                if pairings.fits() { pairings.then(mix::cost(&set, rules, pairings.bits)) } else { pairings };
-            cost.bytes += kept;
-            cost
-        })?;
-        let matrix = Matrix::new(&set, rules, meaning, &mut watch)?;
+        let limits = watch.limits();
+        let cost = |rules| Matrix::estimate(&set, rules, limits);
+        let matrix = admit(rules, &mut watch, cost, |watch| Matrix::new(&set, rules, meaning, watch))?;
         let mut cycles = matrix.cycles(Self::MAX_CYCLES + 1, &mut watch)?;
         let has_more_cycles = cycles.len() > Self::MAX_CYCLES;
         cycles.truncate(Self::MAX_CYCLES);
-        let safe_mix = mix::safe_mix(&matrix, &mut watch)?;
-        Ok(Self { set, matrix, cycles, has_more_cycles, safe_mix })
+        let unbeaten = mix::unbeaten(&matrix);
+        let safe_mix = mix::safe_mix(&matrix, &unbeaten, &mut watch)?;
+        Ok(Self { set, matrix, cycles, has_more_cycles, safe_mix, unbeaten })
     }
 }

@@ -4,7 +4,7 @@ use std::f64::consts::{PI, TAU};
 
 use super::{
     label,
-    svg::{self, Element, FAINT, INK, PALETTE, Point},
+    svg::{self, Element, FAINT, INK, Point},
 };
 use crate::Table;
 
@@ -13,21 +13,6 @@ const SMALL_SIZE: f64 = 12.0;
 const BOX_HEIGHT: f64 = 50.0;
 /// With more dice than this, labels would cover the arrows, so the odds show only under the pointer.
 const MOST_LABELLED: usize = 9;
-
-/// Names that say how their die should be drawn.
-const COLORS: [(&str, &str); 11] = [
-    ("red", "#d62728"),
-    ("green", "#1a9641"),
-    ("blue", "#1f66d0"),
-    ("yellow", "#d4a800"),
-    ("magenta", "#c724b1"),
-    ("olive", "#737a00"),
-    ("orange", "#e67300"),
-    ("purple", "#7b3fbf"),
-    ("pink", "#e377c2"),
-    ("brown", "#8c564b"),
-    ("black", "#000000"),
-];
 
 struct Node {
     centre: Point,
@@ -54,8 +39,7 @@ impl Table {
         let nodes: Vec<_> = (self.places().into_iter().enumerate())
             .map(|(die, place)| {
                 let (sine, cosine) = (TAU * place as f64 / size as f64).sin_cos();
-                let named = COLORS.iter().find(|(name, _)| names[die].eq_ignore_ascii_case(name));
-                let color = named.map_or(PALETTE[die % PALETTE.len()], |(_, color)| color);
+                let color = svg::color(&names[die], die);
                 let centre = (width / 2.0 + radius * sine, 105.0 + radius * (1.0 - cosine));
                 Node { centre, width: width_of(die), color }
             })

@@ -1,9 +1,12 @@
 //! JSON, with every fraction whole. A table's JSON can be read back as a set.
 
-use serde::{Serialize, Serializer};
+use serde::{Serialize, Serializer, ser::SerializeMap};
 use serde_json::{Value, json};
 
-use crate::{Flips, Grid, Matrix, Set, Table};
+use crate::{
+    Choice, Counter, Distribution, Experiment, Fairness, Flips, Grid, Group, Lineup, Matrix, Opponents, Set,
+    Table,
+};
 
 impl Serialize for Table {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -22,6 +25,7 @@ impl Serialize for Table {
             "more_cycles": self.has_more_cycles,
             "best_reply": by_name(set, reply),
             "safe_mix": by_name(set, |die| json!(self.safe_mix[die])),
+            "unbeaten": names(set, &self.unbeaten),
         })
         .serialize(serializer)
     }
@@ -35,13 +39,115 @@ impl Serialize for Flips {
             json!({"rules": matrix.rules(), "matrix": cells(set, matrix), "cycle": cycle})
         };
         let flips = |pair: [usize; 2]| json!({"pair": names(set, &pair), "at": self.counts(pair)});
-        json!({
-            "dice": dice(set),
-            "beats": self.matrices[0].meaning(),
-            "tables": self.matrices.iter().zip(&self.cycles).map(table).collect::<Value>(),
-            "flips": self.matrices[0].pairs().map(flips).collect::<Value>(),
-        })
-        .serialize(serializer)
+        let mut map = serializer.serialize_map(None)?;
+        map.serialize_entry("beats", &self.matrices[0].meaning())?;
+        map.serialize_entry("dice", &dice(set))?;
+        map.serialize_entry("flips", &List(|| self.matrices[0].pairs().map(flips)))?;
+        map.serialize_entry("tables", &List(|| self.matrices.iter().zip(&self.cycles).map(table)))?;
+        map.end()
+    }
+}
+
+impl Serialize for Opponents {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let set = &self.set;
+        let choice = |lineup: &Lineup| {
+            let reply = |&reply: &Counter| {
+                let odds: Vec<_> = lineup.dice.iter().map(|&die| self.odds(reply, die)).collect();
+                json!({"die": set.names()[reply.die], "dice_each": reply.dice_each, "odds": odds})
+            };
+            json!({"opponents": names(set, &lineup.dice), "replies": lineup.replies.iter().map(reply).collect::<Value>()})
+        };
+        let mut map = serializer.serialize_map(None)?;
+        map.serialize_entry("dice", &dice(set))?;
+        map.serialize_entry("rules", &self.matrices.iter().map(Matrix::rules).collect::<Vec<_>>())?;
+        map.serialize_entry("beats", &self.matrices[0].meaning())?;
+        map.serialize_entry("answered", &self.answered())?;
+        map.serialize_entry("choices", &List(|| self.choices.iter().map(choice)))?;
+        map.end()
+    }
+}
+
+impl Serialize for Fairness {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let group = |Group { dice, first, is_first_fair, is_order_fair }: &Group| {
+            let players = names(&self.set, dice);
+            json!({"players": players, "first": first, "first_fair": is_first_fair, "order_fair": is_order_fair})
+        };
+        let mut map = serializer.serialize_map(None)?;
+        map.serialize_entry("dice", &dice(&self.set))?;
+        map.serialize_entry("first_fair", &self.whole().is_first_fair)?;
+        map.serialize_entry("order_fair", &self.whole().is_order_fair)?;
+        map.serialize_entry("groups", &List(|| self.groups.iter().map(group)))?;
+        map.end()
+    }
+}
+
+impl Distribution {
+    /// A list of the distributions under the key `dice`.
+    pub fn to_json(distributions: &[Self]) -> String {
+        let answer = std::collections::BTreeMap::from([("dice", distributions)]);
+        serde_json::to_string_pretty(&answer).expect("the keys are strings") + "\n"
+    }
+}
+
+impl Serialize for Distribution {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(None)?;
+        map.serialize_entry("name", &self.name)?;
+        map.serialize_entry("mean", &self.mean)?;
+        map.serialize_entry("variance", &self.variance)?;
+        map.serialize_entry("sums", &Map(|| self.chances().map(|(sum, chance)| (sum.to_string(), chance))))?;
+        map.end()
+    }
+}
+
+impl Serialize for Experiment {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Entry {
+            values: [i128; 2],
+            winner: &'static str,
+            score: [u64; 2],
+        }
+        let mut map = serializer.serialize_map(None)?;
+        map.serialize_entry("seed", &self.seed)?;
+        map.serialize_entry("dice_each", &self.dice)?;
+        match self.choice {
+            Choice::One(die) => {
+                map.serialize_entry("players", &names(&self.set, &[die]))?;
+                map.serialize_entry("rolls", &List(|| self.rolls(die)))?;
+            }
+            Choice::Two(first, second) => {
+                let entry = |throw: crate::Throw| Entry {
+                    values: throw.values,
+                    winner: throw.winner(),
+                    score: throw.score,
+                };
+                map.serialize_entry("players", &names(&self.set, &[first, second]))?;
+                map.serialize_entry("odds", &self.odds)?;
+                map.serialize_entry("throws", &List(|| self.throws([first, second]).map(entry)))?;
+            }
+        }
+        map.end()
+    }
+}
+
+/// A list that is made as it is written, and so takes no memory.
+struct List<F>(F);
+
+impl<F: Fn() -> I, I: Iterator<Item: Serialize>> Serialize for List<F> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0())
+    }
+}
+
+/// The same for a map, which keeps its order.
+struct Map<F>(F);
+
+impl<F: Fn() -> I, I: Iterator<Item = (String, V)>, V: Serialize> Serialize for Map<F> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0())
     }
 }
 

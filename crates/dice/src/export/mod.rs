@@ -1,9 +1,11 @@
 //! Tables for other programs, one module for each format. Names stay text in all of them.
 
+mod chart;
 mod csv;
 mod diagram;
 mod dot;
 mod json;
+mod net;
 mod plot;
 mod svg;
 

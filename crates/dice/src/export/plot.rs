@@ -1,6 +1,6 @@
 //! The plot of each pairing's margin over the number of dice.
 
-use super::svg::{self, Element, FAINT, INK, PALETTE, Point};
+use super::svg::{self, Element, FAINT, INK, PALETTE, Point, tick_step};
 use crate::{Beats, Flips};
 
 const LEFT: f64 = 80.0;
@@ -86,10 +86,4 @@ impl Flips {
         axes.push(side.with("transform", "rotate(-90)"));
         axes
     }
-}
-
-/// The first of 1, 2, 5, 10, 20 and so on that is no less than `least`.
-fn tick_step(least: f64) -> f64 {
-    let steps = (0..10).flat_map(|power| [1.0, 2.0, 5.0].map(|digit| digit * 10f64.powi(power)));
-    steps.into_iter().find(|&step| step >= least).unwrap_or(least)
 }

@@ -1,12 +1,36 @@
-//! Sets as people save them: one die a line, a spreadsheet's CSV, or JSON.
+//! Sets as people save them: one die a line, a spreadsheet's table, JSON or a list in a program.
+//!
+//! ```text
+//! file   = title* (die+ | header? row+) | [word "="] list
+//! die    = [name sign] faces          sign = ":" | "=" | "-" | "->" | "has" | "shows" | …
+//! row    = cell (delimiter cell)*     delimiter = tab | ";" | "|" | "," | space
+//! list   = JSON | bracket die ("," die)* bracket
+//! ```
+//!
+//! Every number is accounted for. It is a face, or part of a name or a heading, or it counts the rows,
+//! or it stands in a comment, or in a title or remark that the [`Reading`] reports. Any other number has
+//! the file refused with its line.
 
+mod heading;
 mod json;
-mod layout;
+mod line;
+mod list;
+mod rows;
 mod sheet;
+mod table;
 
 use crate::{Error, Set};
 
-/// A set that was read from a file, and what was left out on the way.
+/// Which way the dice of a table run.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Layout {
+    /// Each row is a die.
+    Rows,
+    /// Each column is a die.
+    Columns,
+}
+
+/// A set that was read from a file, and what the user should be told about it.
 ///
 /// ```
 /// use parlor_dice::Reading;
@@ -24,6 +48,10 @@ pub struct Reading {
     /// The numbers of the lines above the dice that were taken for titles. A name without faces looks
     /// the same, so the user should be told.
     pub titles: Vec<usize>,
+    /// What else was left out, or could have been meant otherwise, in words.
+    pub notes: Vec<String>,
+    /// The layout, if the table could also have been meant the other way.
+    pub assumed: Option<Layout>,
 }
 
 impl Reading {
@@ -32,16 +60,48 @@ impl Reading {
     /// # Errors
     /// If it holds no set, or could be read in two ways. The message names the line or the die.
     pub fn new(text: &str) -> Result<Self, Error> {
+        Self::read(text, None)
+    }
+
+    /// As [`Reading::new`], for a table that is known to run one way.
+    ///
+    /// ```
+    /// use parlor_dice::{Layout, Reading};
+    /// let reading = Reading::with_layout("2 1 3\n4 6 5\n9 8 7", Layout::Columns)?;
+    /// assert_eq!(reading.set.dice()[0].faces(), [2, 4, 9]);
+    /// # Ok::<(), parlor_dice::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As [`Reading::new`], and if dice that are written out one by one are said to be in columns.
+    pub fn with_layout(text: &str, layout: Layout) -> Result<Self, Error> {
+        Self::read(text, Some(layout))
+    }
+
+    fn read(text: &str, layout: Option<Layout>) -> Result<Self, Error> {
         let text = text.replace("\r\n", "\n").replace('\r', "\n").replace(['\u{feff}', '\u{200b}'], "");
         // DOS ends a file with Ctrl-Z.
         let text = text.trim_end_matches('\u{1a}');
-        // Comments and Markdown fences are blanked, so that JSON's errors keep their line numbers.
-        let is_aside = |line: &str| line.trim_start().starts_with(['#', '/', '`']);
-        let bare: Vec<_> = text.lines().map(|line| if is_aside(line) { "" } else { line }).collect();
-        let bare = bare.join("\n");
-        if json::is_json(&bare) {
-            return Ok(Self { set: json::read(&bare)?, titles: Vec::new() });
+        match list::read(text) {
+            Some(_) if layout == Some(Layout::Columns) => Err(no_columns()),
+            Some(reading) => reading,
+            None => rows::read(sheet::rows(text)?, layout),
         }
-        layout::read(sheet::rows(text)?)
     }
+
+    fn of(set: Set, notes: Vec<String>) -> Self {
+        Self { set, titles: Vec::new(), notes, assumed: None }
+    }
+}
+
+fn no_columns() -> Error {
+    Error::Layout("these dice are written out one by one, so they cannot be read in columns".to_owned())
+}
+
+fn on_line(line: usize, error: Error) -> Error {
+    error.at(format!("line {line}"))
+}
+
+fn refusal(line: usize, reason: impl Into<String>) -> Error {
+    on_line(line, Error::Layout(reason.into()))
 }

@@ -6,7 +6,11 @@ use dashu_int::{IBig, UBig, ops::UnsignedAbs};
 use fixedbitset::{Block, FixedBitSet};
 
 use super::{Cycle, Goal, Method, Numbering, Search};
-use crate::{Error, Watch, cost::Cost, graph::Graph};
+use crate::{
+    Error, Watch,
+    cost::{Cost, Estimate},
+    graph::Graph,
+};
 
 pub struct Catalog {
     search: Search,
@@ -37,19 +41,20 @@ pub fn size(search: Search) -> UBig {
     (&ways[excess]).unsigned_abs()
 }
 
-pub fn cost(search: Search, goal: Goal) -> Cost {
+pub fn estimate(search: Search, goal: Goal) -> Estimate {
     if search.numbering == Numbering::Unshared {
-        return Cost { steps: f64::INFINITY, ..Cost::default() };
+        return Estimate::sure(Cost::new(f64::INFINITY, 0.0));
     }
     let (dice, length) = (size(search).to_f64().value(), f64::from(search.dice));
-    let set_steps = Graph::set_steps(dice);
-    let graph = dice * row_steps(search, dice) + (length - 1.0) * dice * dice * set_steps / 4.0;
-    let steps = match goal {
+    let (rows, set_steps) = (dice * row_steps(search, dice), Graph::set_steps(dice));
+    let graph = rows + (length - 1.0) * dice * dice * set_steps / 4.0;
+    let (least, most) = match goal {
         // Most bounds leave so few wins that the walk ends early.
-        Goal::Best => graph * (1.0 + search.bounds().len() as f64 / 4.0),
-        Goal::Count => graph + (dice / 2.0).powf(length - 1.0) * 2.0 / length * 2.0 * set_steps,
+        Goal::Best => (rows, graph * (1.0 + search.bounds().len() as f64 / 4.0)),
+        Goal::Count => (rows, graph + (dice / 2.0).powf(length - 1.0) * 2.0 / length * 2.0 * set_steps),
     };
-    Cost { steps, bytes: dice * (dice / 8.0 + 2.0 * f64::from(search.max) + 150.0), bits: 0.0 }
+    let bytes = dice * (dice / 8.0 + 2.0 * f64::from(search.max) + 150.0);
+    Estimate { least: Cost::new(least, bytes), most: Cost::new(most, bytes) }
 }
 
 fn row_steps(search: Search, dice: f64) -> f64 {

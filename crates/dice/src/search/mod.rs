@@ -14,11 +14,12 @@ use dashu_int::UBig;
 use serde::Serialize;
 
 use crate::{
-    Beats, Die, Error, Odds, Pool, Watch,
-    cost::{Cost, largest},
+    Beats, Die, Error, Limits, Odds, Pool, Watch,
+    cost::{Estimate, largest},
     error::check_range,
     graph::least_first,
     sums::Plan,
+    watch::Advice,
 };
 use catalog::Catalog;
 use sweep::Sweep;
@@ -124,10 +125,17 @@ impl Search {
         Self { dice, faces, max, beats: Beats::Half, numbering: Numbering::Any }
     }
 
-    /// The search with its largest value lowered, if need be, until [`Search::best`] is within the limits.
+    /// [`Search::narrowed_to`] the default limits.
     pub fn narrowed(self) -> Self {
-        let is_refused = self.check().is_ok() && !self.cost(Goal::Best).fits();
-        Self { max: is_refused.then(|| self.largest_value(Goal::Best)).flatten().unwrap_or(self.max), ..self }
+        self.narrowed_to(Limits::default())
+    }
+
+    /// The search with its largest value lowered, if need be, until [`Search::best`] is within the limits.
+    /// That is another question, so the user must be told.
+    pub fn narrowed_to(self, limits: Limits) -> Self {
+        let is_refused = self.check().is_ok() && !self.fits(Goal::Best, limits);
+        let max = is_refused.then(|| self.largest_value(Goal::Best, limits)).flatten();
+        Self { max: max.unwrap_or(self.max), ..self }
     }
 
     /// The number of different dice in the family.
@@ -143,7 +151,7 @@ impl Search {
     /// # Errors
     /// If a field is outside its range, or the work is past the limits or is cancelled.
     pub fn count(self, mut watch: Watch) -> Result<Count, Error> {
-        self.start(Goal::Count, &mut watch)?.count(self.most_penalty(), &mut watch).map(Count)
+        self.run(Goal::Count, &mut watch, |method, watch| method.count(self.most_penalty(), watch)).map(Count)
     }
 
     /// Up to `most` cycles: those with the strongest weakest link first, and among them those with the
@@ -153,11 +161,15 @@ impl Search {
     /// As [`Search::count`].
     pub fn best(self, most: u32, mut watch: Watch) -> Result<Vec<Ring>, Error> {
         check_range("the number of sets to list", most, 1..=Self::MAX_LISTED)?;
-        let mut method = self.start(Goal::Best, &mut watch)?;
+        let cycles = self.run(Goal::Best, &mut watch, |method, watch| self.list(method, most, watch))?;
+        cycles.iter().map(|cycle| self.ring(cycle, &mut watch)).collect()
+    }
+
+    fn list(self, method: &mut dyn Method, most: u32, watch: &mut Watch) -> Result<Vec<Cycle>, Error> {
         let mut cycles = Vec::new();
         for bound in self.bounds() {
             let better = cycles.len();
-            method.each(bound, &mut watch, &mut |mut cycle| {
+            method.each(bound, watch, &mut |mut cycle| {
                 if self.worst_penalty(&cycle) == bound {
                     least_first(&mut cycle);
                     cycles.push(cycle);
@@ -170,7 +182,7 @@ impl Search {
                 break;
             }
         }
-        cycles.iter().map(|cycle| self.ring(cycle, &mut watch)).collect()
+        Ok(cycles)
     }
 
     fn check(self) -> Result<(), Error> {
@@ -188,42 +200,58 @@ impl Search {
         }
     }
 
-    fn start(self, goal: Goal, watch: &mut Watch) -> Result<Box<dyn Method>, Error> {
+    fn run<T>(
+        self,
+        goal: Goal,
+        watch: &mut Watch,
+        work: impl FnOnce(&mut dyn Method, &mut Watch) -> Result<T, Error>,
+    ) -> Result<T, Error> {
         self.check()?;
-        let cost = self.cost(goal);
-        cost.check(|| self.advice(goal))?;
-        watch.expect(cost.steps);
-        let is_swept = sweep::cost(self).is_better_than(catalog::cost(self, goal));
-        Ok(if is_swept { Box::new(Sweep::new(self)) } else { Box::new(Catalog::new(self)) })
+        let limits = watch.limits();
+        let (estimate, is_swept) = self.plan(goal, limits);
+        watch.within(
+            estimate,
+            || self.advice(goal, limits),
+            |watch| match is_swept {
+                true => work(&mut Sweep::new(self), watch),
+                false => work(&mut Catalog::new(self), watch),
+            },
+        )
     }
 
-    fn cost(self, goal: Goal) -> Cost {
-        let (swept, listed) = (sweep::cost(self), catalog::cost(self, goal));
-        if swept.is_better_than(listed) { swept } else { listed }
+    /// The cost of the better method, and whether that is the sweep.
+    fn plan(self, goal: Goal, limits: Limits) -> (Estimate, bool) {
+        let (swept, listed) = (sweep::estimate(self, goal), catalog::estimate(self, goal));
+        let is_swept = match [swept, listed].map(|estimate| limits.allow(estimate.least)) {
+            [swept_may_fit, listed_may_fit] if swept_may_fit != listed_may_fit => swept_may_fit,
+            _ => limits.prefer(swept.most, listed.most),
+        };
+        (if is_swept { swept } else { listed }, is_swept)
+    }
+
+    fn fits(self, goal: Goal, limits: Limits) -> bool {
+        limits.allow(self.plan(goal, limits).0.most)
     }
 
     /// The largest value below the present one that is within the limits and leaves dice to choose from.
-    fn largest_value(self, goal: Goal) -> Option<u32> {
-        let max = largest(self.max, |max| Self { max, ..self }.cost(goal).fits())?;
+    fn largest_value(self, goal: Goal, limits: Limits) -> Option<u32> {
+        let max = largest(self.max, |max| Self { max, ..self }.fits(goal, limits))?;
         Self { max, ..self }.check().is_ok().then_some(max)
     }
 
-    fn advice(self, goal: Goal) -> String {
+    fn advice(self, goal: Goal, limits: Limits) -> Advice {
         let fits = |faces| match self.numbering {
             Numbering::Unshared => {
-                Self { faces, max: self.max.min(self.dice * faces), ..self }.cost(goal).fits()
+                Self { faces, max: self.max.min(self.dice * faces), ..self }.fits(goal, limits)
             }
-            _ => Self { faces, ..self }.cost(goal).fits(),
+            _ => Self { faces, ..self }.fits(goal, limits),
         };
-        let by_value = self.largest_value(goal).map(|max| format!("values up to {max}"));
+        let by_value = self.largest_value(goal, limits).map(|max| format!("values up to {max}"));
         let by_faces = largest(self.faces, fits)
             .filter(|&faces| faces >= FEWEST_FACES && !matches!(self.numbering, Numbering::Sum(_)));
         let ways: Vec<_> =
             by_value.into_iter().chain(by_faces.map(|faces| format!("{faces} faces"))).collect();
-        match ways.is_empty() {
-            true => "take fewer faces and a smaller sum".to_owned(),
-            false => format!("the most that would do is {}", ways.join(", or ")),
-        }
+        if ways.is_empty() { Err("take fewer faces and a smaller sum") } else { Ok(ways.join(", or ")) }
     }
 
     /// The penalty for a pair of faces that loses. Under [`Beats::More`] a tie is half as bad.
@@ -263,8 +291,9 @@ impl Search {
     fn ring(self, cycle: &Cycle, watch: &mut Watch) -> Result<Ring, Error> {
         let dice = cycle.iter().map(|faces| Die::new(faces.iter().map(|&face| face.into())));
         let dice = dice.collect::<Result<Vec<_>, _>>()?;
-        let odds =
-            |pair: [&Die; 2]| Plan::throw(pair.map(|die| Pool::new("", die.clone())).each_ref()).run(watch);
+        let odds = |pair: [&Die; 2]| {
+            Plan::throw(pair.map(|die| Pool::new("", die.clone())).each_ref(), watch.limits()).run(watch)
+        };
         let links = links(&dice).map(odds).collect::<Result<Vec<_>, _>>()?;
         let weakest =
             links.iter().min_by_key(|odds| self.beats.margin(odds)).expect("a cycle has links").clone();

@@ -3,16 +3,17 @@
 //! When some faces get the next value, their pairs with all faces still blank are settled. So the rest
 //! of the deal depends only on how many faces of each die are blank, and how much penalty each link
 //! can still take. Gaps between values change no odds: they are left out, and put back by a binomial.
+//! Turning the cycle changes none either, so a position is remembered once for all its turns.
 
 use std::ops::ControlFlow;
 
 use dashu_int::UBig;
 use rustc_hash::FxHashMap;
 
-use super::{Cycle, Method, Numbering, Search};
+use super::{Cycle, Goal, Method, Numbering, Search};
 use crate::{
     Error, Watch,
-    cost::{Cost, multisets},
+    cost::{Cost, Estimate, multisets},
 };
 
 const DICE: usize = Search::MAX_DICE as usize;
@@ -30,9 +31,13 @@ struct Position {
 }
 
 impl Position {
-    /// Five bits hold the most faces, and eleven the highest penalty.
-    fn key(&self) -> [u16; DICE] {
-        std::array::from_fn(|die| self.slack[die] << 5 | self.blank[die])
+    /// The least of the position's turns. Five bits hold the most faces, and eleven the highest penalty.
+    fn key(&self, dice: u32) -> [u64; 2] {
+        let pack = |key: u128, die: usize| key << 16 | u128::from(self.slack[die] << 5 | self.blank[die]);
+        let turn = |key: &u128| Some(key >> 16 | (key & 0xffff) << (16 * (dice - 1)));
+        let turns = std::iter::successors(Some((0..dice as usize).fold(0, pack)), turn);
+        let least = turns.take(dice as usize).min().unwrap_or(0);
+        [(least >> 64) as u64, least as u64]
     }
 
     fn is_finished(&self) -> bool {
@@ -50,7 +55,7 @@ struct Endings {
 
 pub struct Sweep {
     search: Search,
-    known: FxHashMap<[u16; DICE], Endings>,
+    known: FxHashMap<[u64; 2], Endings>,
     counts: Vec<u128>,
 }
 
@@ -63,15 +68,22 @@ fn widest_deal(search: Search) -> u32 {
     }
 }
 
-pub fn cost(search: Search) -> Cost {
+pub fn estimate(search: Search, goal: Goal) -> Estimate {
+    let most = cost(search, search.most_penalty());
+    // A listing may end at the first bound.
+    let least = if goal == Goal::Best { cost(search, *search.bounds().start()) } else { most };
+    Estimate { least: Cost::new(least.steps / 4.0, least.bytes / 4.0), most }
+}
+
+fn cost(search: Search, bound: u16) -> Cost {
     let Search { dice, faces, max, numbering, .. } = search;
     let values = f64::from(max.min(dice * faces));
     // Six dice that may share values could be a cycle of three twice over.
     let is_suited = numbering == Numbering::Unshared || (numbering == Numbering::Any && dice < 6);
     if !is_suited || multisets(values, faces.into()).powi(dice as i32) >= u128::MAX as f64 {
-        return Cost { steps: f64::INFINITY, ..Cost::default() };
+        return Cost::new(f64::INFINITY, 0.0);
     }
-    let [loss, bound] = [search.loss(), search.most_penalty()].map(i64::from);
+    let [loss, bound] = [search.loss(), bound].map(i64::from);
     let faces = i64::from(faces);
     // The number of slacks that a link can have, by the blank faces of its two dice.
     let slacks = |blank: i64, next: i64| {
@@ -90,7 +102,7 @@ pub fn cost(search: Search) -> Cost {
             }
             paths[first as usize]
         };
-        (0..=faces).map(from).sum()
+        (0..=faces).map(from).sum::<f64>() / f64::from(dice)
     };
     let positions = around(&|_| 1.0);
     let deals = match numbering {
@@ -99,11 +111,7 @@ pub fn cost(search: Search) -> Cost {
         _ => around(&|blank| blank as f64 + 1.0) / 4.0,
     };
     let counts = if widest_deal(search) == 1 { 1.0 } else { values / 4.0 };
-    Cost {
-        steps: positions * POSITION_STEPS + deals * DEAL_STEPS,
-        bytes: positions * (50.0 + 16.0 * counts),
-        bits: 0.0,
-    }
+    Cost { steps: positions * POSITION_STEPS + deals * DEAL_STEPS, bytes: positions * (50.0 + 16.0 * counts) }
 }
 
 impl Sweep {
@@ -160,7 +168,8 @@ impl Sweep {
     }
 
     fn endings(&mut self, position: &Position, watch: &mut Watch) -> Result<Endings, Error> {
-        if let Some(&endings) = self.known.get(&position.key()) {
+        let key = position.key(self.search.dice);
+        if let Some(&endings) = self.known.get(&key) {
             return Ok(endings);
         }
         let blank: u16 = position.blank.iter().sum();
@@ -178,7 +187,10 @@ impl Sweep {
         let endings =
             Endings { start: self.counts.len() as u32, fewest: fewest as u8, length: (end - fewest) as u8 };
         self.counts.extend(&counts[fewest..end]);
-        self.known.insert(position.key(), endings);
+        self.known.insert(key, endings);
+        // While the map grows, the old one stands beside one of twice its size.
+        let maps = if self.known.len() == self.known.capacity() { 3 } else { 1 };
+        watch.hold((maps * 29 * self.known.capacity() + 16 * self.counts.len()) as f64)?;
         Ok(endings)
     }
 
@@ -204,9 +216,13 @@ impl Sweep {
         watch: &mut Watch,
         visit: &mut dyn FnMut(Cycle) -> ControlFlow<()>,
     ) -> Result<ControlFlow<()>, Error> {
+        // Only the turn that starts with the least die is visited. A blank face will be above all others.
+        let padded = |die: usize| dice[die].iter().chain([&u16::MAX]);
+        if (1..dice.len()).any(|die| padded(die).lt(padded(0))) {
+            return Ok(ControlFlow::Continue(()));
+        }
         if position.is_finished() {
-            let is_first_turn = dice.iter().min() == dice.first();
-            return Ok(if is_first_turn { visit(dice.clone()) } else { ControlFlow::Continue(()) });
+            return Ok(visit(dice.clone()));
         }
         let deals = self.deals(position);
         for value in first..=if self.search.numbering == Numbering::Any { last } else { first } {

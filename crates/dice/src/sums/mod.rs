@@ -5,6 +5,8 @@
 //! a [`recurrence`] for many dice with close faces, and [`convolution`] for faces far apart.
 
 mod convolution;
+mod expansion;
+mod method;
 mod polynomial;
 mod recurrence;
 
@@ -14,10 +16,11 @@ use dashu_int::{
 };
 
 use crate::{
-    Error, Odds, Pool, Watch,
-    cost::{Cost, fraction_steps},
+    Error, Limits, Odds, Pool, Watch,
+    cost::{Cost, Estimate, fraction_steps, lopsided_fraction_steps},
 };
-use convolution::Convolution;
+pub(crate) use expansion::Expansion;
+use method::Method;
 use polynomial::{Polynomial, bits};
 use recurrence::Recurrence;
 
@@ -44,14 +47,11 @@ struct Tail {
     sum: IBig,
 }
 
-enum Method {
-    Recurrence(Recurrence),
-    Convolution(Convolution),
-}
-
 /// How the odds of a sum will be found, and at what cost.
 pub(crate) struct Plan {
-    pub cost: Cost,
+    pub estimate: Estimate,
+    /// The length of the denominators of the odds, before they are reduced.
+    pub bits: f64,
     outcome: Outcome,
 }
 
@@ -65,33 +65,26 @@ enum Outcome {
         can_tie: bool,
         /// Whether the dice were negated, so that zero is nearer the low end.
         is_mirrored: bool,
+        reducing_steps: f64,
     },
 }
 
 impl Plan {
     /// One throw of a pool against another.
-    pub fn throw([first, second]: [&Pool; 2]) -> Self {
-        let addends = |pool: &Pool| {
-            let ways =
-                |tally: &[(i64, usize)]| tally.iter().map(|&(v, faces)| (v.into(), faces.into())).collect();
-            pool.terms
-                .iter()
-                .map(|term| Addend { ways: ways(term.die.tally()), count: term.count })
-                .collect::<Vec<_>>()
-        };
-        let mut sides = [addends(first), addends(second)];
+    pub fn throw(pools: [&Pool; 2], limits: Limits) -> Self {
+        let mut sides = pools.map(Addend::all_of);
         sides[1].iter_mut().for_each(Addend::negate);
-        Self::new(sides)
+        Self::new(sides, limits)
     }
 
     /// A match, as the sum of dice that show 1 for a win, 0 for a tie and −1 for a loss.
-    pub fn series(throw: &Odds, throws: u32) -> Self {
+    pub fn series(throw: &Odds, throws: u32, limits: Limits) -> Self {
         let [lose, tie, win] = [&throw.lose.0, &throw.tie.0, &throw.win.0];
         let total = lose.denominator() / lose.denominator().gcd(win.denominator()) * win.denominator();
         let ways = (-1..).zip([lose, tie, win]).filter(|(_, chance)| !chance.is_zero());
         let ways =
             ways.map(|(v, chance)| (v, chance.numerator().unsigned_abs() * (&total / chance.denominator())));
-        Self::new([vec![Addend { ways: ways.collect(), count: throws }], Vec::new()])
+        Self::new([vec![Addend { ways: ways.collect(), count: throws }], Vec::new()], limits)
     }
 
     /// The most that [`Plan::series`] can cost, when only the length of the odds of a throw is known.
@@ -100,22 +93,21 @@ impl Plan {
             return Cost::default();
         }
         let bits = throw_bits * f64::from(throws);
-        finished(Recurrence::run_cost(throws.into(), 2.0, 2.0, throw_bits, bits))
+        let cost = Recurrence::run_cost(throws.into(), 2.0, 2.0, throw_bits, bits);
+        Cost { steps: cost.steps + 3.0 * fraction_steps(bits), ..cost }
     }
 
-    fn new(mut sides: [Vec<Addend>; 2]) -> Self {
+    fn new(mut sides: [Vec<Addend>; 2], limits: Limits) -> Self {
         let addends = || sides.iter().flatten();
-        let preparation = VALUE_STEPS * addends().map(|addend| addend.ways.len() as f64 + 5.0).sum::<f64>();
-        let preparation = Cost { steps: preparation, ..Cost::default() };
-        let lowest: i128 = addends().map(|addend| addend.ways[0].0 * i128::from(addend.count)).sum();
-        let highest: i128 = addends().map(|a| a.ways[a.ways.len() - 1].0 * i128::from(a.count)).sum();
+        let preparation = VALUE_STEPS * addends().map(|addend| addend.ways.len() as f64 + 2.0).sum::<f64>();
+        let steps = |steps| Estimate::sure(Cost::new(steps, 0.0));
+        let [lowest, highest] = Addend::range(addends());
         if lowest.signum() == highest.signum() {
             let [win, tie, lose] = [1, 0, -1].map(|sign| UBig::from(lowest.signum() == sign));
-            return Self { cost: preparation, outcome: Outcome::Certain(Odds::from_ways(win, tie, lose)) };
+            let outcome = Outcome::Certain(Odds::from_ways(win, tie, lose));
+            return Self { estimate: steps(preparation), bits: 0.0, outcome };
         }
-        let gaps =
-            addends().flat_map(|addend| addend.ways.windows(2).map(|pair| pair[1].0.abs_diff(pair[0].0)));
-        let spacing = gaps.reduce(common_spacing).unwrap_or(1);
+        let spacing = spacing(addends());
         let is_mirrored = highest < -lowest;
         if is_mirrored {
             sides.iter_mut().flatten().for_each(Addend::negate);
@@ -125,49 +117,67 @@ impl Plan {
 
         let sides =
             sides.map(|side| side.into_iter().filter_map(|a| a.into_factor(spacing)).collect::<Vec<_>>());
-        let totals: Vec<_> =
-            sides.iter().flatten().map(|f| (f.base.total().unsigned_abs(), f.count)).collect();
-        let length = totals.iter().map(|(total, count)| bits(total.as_ibig()) * f64::from(*count)).sum();
-        let recurrence = Recurrence::new(sides.iter().flatten(), last, length);
-        let convolution = Convolution::new(sides, last, length);
-        let (cost, method) = match recurrence.cost.is_better_than(convolution.cost) {
-            true => (recurrence.cost, Method::Recurrence(recurrence)),
-            false => (convolution.cost, Method::Convolution(convolution)),
-        };
-        let outcome =
-            Outcome::Open { method, totals, can_tie: distance.is_multiple_of(spacing), is_mirrored };
-        Self { cost: preparation.then(finished(cost)), outcome }
+        let factors = || sides.iter().flatten();
+        let totals = factors().map(|f| (f.base.total().unsigned_abs(), f.count)).collect();
+        let length = factors().map(Factor::bits).sum();
+        // No coefficient is 2³² times the one before it.
+        let tail_bits =
+            factors().map(|f| bits(&f.base.0[0].1) * f64::from(f.count)).sum::<f64>() + 32.0 * last as f64;
+        let reducing_steps = 3.0 * lopsided_fraction_steps(length, tail_bits);
+        let (estimate, method) = Method::choose(sides, last, length, 0.0, limits);
+        let can_tie = distance.is_multiple_of(spacing);
+        let outcome = Outcome::Open { method, totals, can_tie, is_mirrored, reducing_steps };
+        Self { estimate: estimate.then(steps(preparation + reducing_steps)), bits: length, outcome }
     }
 
     pub fn run(self, watch: &mut Watch) -> Result<Odds, Error> {
-        let (method, totals, can_tie, is_mirrored) = match self.outcome {
-            Outcome::Certain(odds) => return watch.spend(self.cost.steps).map(|()| odds),
-            Outcome::Open { method, totals, can_tie, is_mirrored } => (method, totals, can_tie, is_mirrored),
-        };
-        let tail = match method {
-            Method::Recurrence(recurrence) => recurrence.run(watch)?,
-            Method::Convolution(convolution) => convolution.run(watch)?,
-        };
-        let total: UBig = totals.iter().map(|(total, count)| total.pow(*count as usize)).product();
-        let tie = if can_tie { tail.last.unsigned_abs() } else { UBig::ZERO };
-        let not_won = tail.sum.unsigned_abs();
-        let odds = Odds::from_ways(total - &not_won, tie.clone(), not_won - tie);
-        watch.spend(3.0 * fraction_steps(self.cost.bits))?;
-        Ok(if is_mirrored { odds.reversed() } else { odds })
+        match self.outcome {
+            Outcome::Certain(odds) => watch.spend(self.estimate.most.steps).map(|()| odds),
+            Outcome::Open { method, totals, can_tie, is_mirrored, reducing_steps } => {
+                let tail = method.tail(watch)?;
+                watch.spend(reducing_steps)?;
+                let total: UBig = totals.iter().map(|(total, count)| total.pow(*count as usize)).product();
+                let tie = if can_tie { tail.last.unsigned_abs() } else { UBig::ZERO };
+                let not_won = tail.sum.unsigned_abs();
+                let odds = Odds::from_ways(total - &not_won, tie.clone(), not_won - tie);
+                Ok(if is_mirrored { odds.reversed() } else { odds })
+            }
+        }
     }
 }
 
 /// The greatest common divisor, quick for a million faces in a row.
-fn common_spacing(so_far: u128, gap: u128) -> u128 {
+pub(crate) fn common_spacing(so_far: u128, gap: u128) -> u128 {
     if so_far == 1 { 1 } else { so_far.gcd(gap) }
 }
 
-/// A cost with that of the three fractions added.
-fn finished(cost: Cost) -> Cost {
-    Cost { steps: cost.steps + 3.0 * fraction_steps(cost.bits), ..cost }
+/// The largest step by which all the sums differ.
+fn spacing<'a>(addends: impl Iterator<Item = &'a Addend>) -> u128 {
+    let gaps = addends.flat_map(|addend| addend.ways.windows(2).map(|pair| pair[1].0.abs_diff(pair[0].0)));
+    gaps.reduce(common_spacing).unwrap_or(1)
+}
+
+impl Factor {
+    /// The length of its number of ways.
+    fn bits(&self) -> f64 {
+        bits(&self.base.total()) * f64::from(self.count)
+    }
 }
 
 impl Addend {
+    fn all_of(pool: &Pool) -> Vec<Self> {
+        let ways =
+            |tally: &[(i64, usize)]| tally.iter().map(|&(v, faces)| (v.into(), faces.into())).collect();
+        pool.terms.iter().map(|term| Self { ways: ways(term.die.tally()), count: term.count }).collect()
+    }
+
+    /// The lowest sum and the highest.
+    fn range<'a>(addends: impl Iterator<Item = &'a Self>) -> [i128; 2] {
+        addends.fold([0, 0], |[lowest, highest], Self { ways, count }| {
+            [lowest + ways[0].0 * i128::from(*count), highest + ways[ways.len() - 1].0 * i128::from(*count)]
+        })
+    }
+
     fn negate(&mut self) {
         self.ways.reverse();
         self.ways.iter_mut().for_each(|(value, _)| *value = -*value);
@@ -208,8 +218,8 @@ mod tests {
 
         #[test]
         fn both_methods_find_the_same_tail(first in vec(factor(), 0..3), second in vec(factor(), 1..3), last in 0..60u128) {
-            let by_recurrence = Recurrence::new(first.iter().chain(&second), last, 1.0).run(&mut Watch::none())?;
-            let by_convolution = Convolution::new([first, second], last, 1.0).run(&mut Watch::none())?;
+            let by_recurrence = Recurrence::new(first.iter().chain(&second), last, 1.0).run(&mut Watch::none(), |_, _| {})?;
+            let by_convolution = convolution::Convolution::new([first, second], last).run(&mut Watch::none())?;
             prop_assert_eq!((by_recurrence.sum, by_recurrence.last), (by_convolution.sum, by_convolution.last));
         }
     }

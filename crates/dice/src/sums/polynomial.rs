@@ -1,13 +1,19 @@
 //! Sparse polynomials: the coefficient of xⁿ is the number of ways to throw n.
 
-use std::collections::BTreeMap;
+use std::{
+    cmp::Reverse,
+    collections::{BinaryHeap, binary_heap::PeekMut},
+};
 
 use dashu_int::IBig;
 
-use crate::{Error, Watch, cost::product_steps};
+use crate::{
+    Error, Watch,
+    cost::{number_bytes, product_steps},
+};
 
-/// The steps to find a term in a map, apart from the arithmetic.
-pub const LOOKUP_STEPS: f64 = 60.0;
+/// The steps to find the next term of a product, apart from the arithmetic.
+pub const LOOKUP_STEPS: f64 = 30.0;
 
 /// Exponents in rising order, each with a coefficient that is not zero.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -62,17 +68,46 @@ impl Polynomial {
     }
 
     /// The product, without the terms above x to the `last`.
+    ///
+    /// Each term of the shorter factor times the longer is a rising run, and a heap merges those (Johnson).
     pub fn times(&self, other: &Self, last: u128, watch: &mut Watch) -> Result<Self, Error> {
-        let mut product = BTreeMap::<u128, IBig>::new();
-        for (exponent, coefficient) in &self.0 {
-            let steps = LOOKUP_STEPS + product_steps(bits(coefficient), 1.0);
-            for (more, factor) in other.0.iter().take_while(|(more, _)| exponent + more <= last) {
-                *product.entry(exponent + more).or_default() += coefficient * factor;
-                watch.spend(steps)?;
+        let (short, long) =
+            if self.0.len() < other.0.len() { (&self.0, &other.0) } else { (&other.0, &self.0) };
+        let head = |run: usize, place: usize| {
+            let exponent = short[run].0 + long.get(place)?.0;
+            (exponent <= last).then_some(Reverse((exponent, run, place)))
+        };
+        let mut heads: BinaryHeap<_> = (0..short.len()).filter_map(|run| head(run, 0)).collect();
+        let [own_bits, other_bits] = [self, other].map(Self::typical_bits);
+        let steps = LOOKUP_STEPS + product_steps(own_bits, other_bits);
+        let mut product: Vec<(u128, IBig)> = Vec::new();
+        while let Some(mut lowest) = heads.peek_mut() {
+            let Reverse((exponent, run, place)) = *lowest;
+            let term = &short[run].1 * &long[place].1;
+            match product.last_mut() {
+                Some((known, coefficient)) if *known == exponent => *coefficient += term,
+                _ => product.push((exponent, term)),
+            }
+            match head(run, place + 1) {
+                Some(next) => *lowest = next,
+                None => drop(PeekMut::pop(lowest)),
+            }
+            watch.spend(steps)?;
+            if product.len().is_multiple_of(1024) {
+                watch.hold((product.len() + long.len()) as f64 * term_bytes(own_bits + other_bits))?;
             }
         }
-        Ok(Self(product.into_iter().filter(|(_, coefficient)| !coefficient.is_zero()).collect()))
+        product.retain(|(_, coefficient)| !coefficient.is_zero());
+        Ok(Self(product))
     }
+
+    pub fn typical_bits(&self) -> f64 {
+        self.0.get(self.0.len() / 2).map_or(0.0, |(_, coefficient)| bits(coefficient))
+    }
+}
+
+pub fn term_bytes(bits: f64) -> f64 {
+    24.0 + number_bytes(bits)
 }
 
 /// The logarithm to base two of a number that is not zero, and so about its length.

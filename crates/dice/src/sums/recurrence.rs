@@ -60,7 +60,7 @@ impl Recurrence {
         }
         let run = Self::run_cost(last as f64, terms - 1.0, degree as f64, base_bits, length);
         let bytes = run.bytes + 6.0 * terms * (64.0 + 8.0 * words(base_bits));
-        let cost = Cost { steps: run.steps + setup, bytes, ..run };
+        let cost = Cost::new(run.steps + setup, bytes);
         Self { cost, powers, last, steps_each: run.steps / (last as f64).max(1.0) }
     }
 
@@ -68,14 +68,11 @@ impl Recurrence {
     pub fn run_cost(coefficients: f64, terms: f64, window: f64, base_bits: f64, length: f64) -> Cost {
         // The division is worth about two products.
         let each = (terms + 2.0) * product_steps(length, base_bits + 32.0);
-        Cost {
-            steps: coefficients * each,
-            bytes: (window + 4.0) * (48.0 + 9.0 * words(length)),
-            bits: length,
-        }
+        Cost { steps: coefficients * each, bytes: (window + 4.0) * (48.0 + 9.0 * words(length)) }
     }
 
-    pub fn run(&self, watch: &mut Watch) -> Result<Tail, Error> {
+    /// Visits each coefficient with its exponent.
+    pub fn run(&self, watch: &mut Watch, mut visit: impl FnMut(u128, &IBig)) -> Result<Tail, Error> {
         let (mut q, mut s) = (Polynomial::one(), Polynomial(Vec::new()));
         let mut first = IBig::ONE;
         for (base, count) in &self.powers {
@@ -98,6 +95,7 @@ impl Recurrence {
         let mut multipliers: Vec<_> = multipliers.into_iter().collect();
         let reach = multipliers.last().map_or(1, |(j, _)| *j);
 
+        visit(0, &first);
         let mut sum = first.clone();
         let mut window = VecDeque::from([first]);
         for n in 1..=self.last {
@@ -110,6 +108,7 @@ impl Recurrence {
                 }
             }
             let next = next.div_exact(&q0 * n, &()).expect("the coefficients of F are integers");
+            visit(n, &next);
             sum += &next;
             window.truncate(reach - 1);
             window.push_front(next);

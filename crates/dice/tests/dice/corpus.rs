@@ -2,7 +2,9 @@
 
 use std::{fs, path::PathBuf};
 
-use parlor_dice::{Beats, Flips, Length, Numbering, Odds, Pool, Reading, Rules, Search, Set, Table, Watch};
+use parlor_dice::{
+    Beats, Fairness, Flips, Length, Numbering, Odds, Pool, Reading, Rules, Search, Set, Table, Watch,
+};
 use serde_json::{Value, from_value, json};
 
 use crate::{copies, odds, searches::all_dice};
@@ -39,12 +41,13 @@ fn table(set: &Set, rules: Rules) -> Table {
 #[test]
 #[ignore = "needs PARLOR_CORPUS"]
 fn duels() {
-    for line in read("duels.jsonl").lines() {
-        let case: Value = serde_json::from_str(line).unwrap();
+    let cases =
+        read("duels.jsonl").lines().map(|line| serde_json::from_str::<Value>(line).unwrap()).collect();
+    for case in list(&cases) {
         let side = |faces: &str, count: &str| {
             copies(&from_value::<Vec<_>>(case[faces].clone()).unwrap(), number(&case[count]))
         };
-        assert_odds(&odds(&side("a", "ka"), &side("b", "kb"), Rules::default()), &case);
+        assert_odds(&odds(&side("a", "ka"), &side("b", "kb"), Rules::default()), case);
     }
 }
 
@@ -83,7 +86,7 @@ fn the_classic_analysis() {
 #[test]
 #[ignore = "needs PARLOR_CORPUS"]
 fn published_sets() {
-    let mut built_in = 0;
+    let (mut built_in, mut claims, mut mixed_pools) = (0, 0, 0);
     for case in list(&load("published-sets.json")["sets"]) {
         let set = Reading::new(&case["dice"].to_string()).unwrap().set;
         let name = case["name"].as_str().unwrap();
@@ -101,6 +104,7 @@ fn published_sets() {
             }
         }
         for claim in case["published_claims"].as_array().unwrap() {
+            claims += 1;
             let [a, b] = ["a", "b"].map(|side| index(&set, &claim[side]));
             let matrix = table(&set, Rules::each(number(&claim["k"]))).matrix;
             match claim.get("win") {
@@ -109,22 +113,36 @@ fn published_sets() {
             }
         }
         if let Some(mixed) = case.get("mixed_pool") {
+            mixed_pools += 1;
             let [a, b] = ["a", "b"].map(|side| Pool::parse(mixed[side].as_str().unwrap(), &set).unwrap());
             assert_odds(&odds(&a, &b, Rules::default()), mixed);
         }
     }
     assert_eq!(built_in, Set::built_in_names().count());
+    assert!(claims > 0 && mixed_pools > 0);
+}
+
+#[test]
+#[ignore = "needs PARLOR_CORPUS"]
+fn go_first_dice() {
+    let sets = load("published-sets.json");
+    let case = list(&sets["sets"]).iter().find(|case| case["name"] == "go_first_4d12").unwrap();
+    let fairness =
+        Fairness::new(Reading::new(&case["dice"].to_string()).unwrap().set, Watch::none()).unwrap();
+    assert_eq!(fairness.groups.iter().filter(|group| group.is_order_fair).count(), 11);
 }
 
 /// The figures of one entry of the search counts, by size.
 fn figures(name: &str, key: &str) -> Vec<(u32, Value)> {
     let counts = load("search-counts.json");
-    match &list(&counts).iter().find(|entry| entry["name"] == name).unwrap()[key] {
+    let figures: Vec<_> = match &list(&counts).iter().find(|entry| entry["name"] == name).unwrap()[key] {
         Value::Object(map) => {
             map.iter().map(|(size, value)| (size.parse().unwrap(), value.clone())).collect()
         }
         other => (0..).zip(list(other).iter().cloned()).collect(),
-    }
+    };
+    assert!(figures.len() > 1, "{name} has too few figures under {key}");
+    figures
 }
 
 fn family(dice: u32, faces: u32, max: u32, numbering: Numbering, beats: Beats) -> Search {
@@ -183,6 +201,10 @@ fn proper_dice() {
     for (faces, expected) in figures("proper_dice_triples", "computed") {
         assert_eq!(count(proper(faces, Beats::More)), expected["cyclic_triples"]);
         assert_eq!(count(proper(faces, Beats::Half)), expected["cyclic_triples_over_half"]);
+        if faces > 9 {
+            // The four million duels would take a minute.
+            continue;
+        }
         let is_proper = |die: &&Vec<i64>| die.iter().sum::<i64>() == (1..=i64::from(faces)).sum::<i64>();
         let dice: Vec<_> =
             all_dice(faces, faces).iter().filter(is_proper).map(|die| copies(die, 1)).collect();

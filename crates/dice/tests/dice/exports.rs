@@ -1,6 +1,8 @@
 //! Tables for other programs.
 
-use parlor_dice::{Beats, Die, Flips, Reading, Rules, Set, Table, Watch};
+use parlor_dice::{
+    Beats, Choice, Die, Distribution, Experiment, Flips, Opponents, Pool, Reading, Rules, Set, Table, Watch,
+};
 
 const NAMES: [&str; 3] = ["=1+2", "<b>\"A&B\"</b>", "back\\N, \u{1b}"];
 
@@ -17,6 +19,15 @@ fn csv_keeps_names_as_text() {
     let rows = |text: String| -> Vec<Vec<String>> {
         csv::Reader::from_reader(text.as_bytes()).deserialize().map(Result::unwrap).collect()
     };
+    let set = || table.set.clone();
+    let sums = Distribution::to_csv(&Distribution::of(&set().pools(), Watch::none()).unwrap());
+    assert_eq!(rows(sums)[0][..3], ["'=1+2", "1", "1/6"]);
+    let replies = Opponents::new(set(), 1, 1..=1, Rules::default(), Beats::More, Watch::none()).unwrap();
+    assert_eq!(rows(replies.to_csv())[0][..4], ["'=1+2", NAMES[1], "1", "7/12"]);
+    assert_eq!(
+        rows(Experiment::new(set(), Choice::Two(0, 1), 1, 1, 1).to_csv())[0][..6],
+        ["1", "'=1+2", NAMES[1], "4", "5", "second"]
+    );
     let (table, flips) = (rows(table.to_csv()), rows(flips.to_csv()));
     assert_eq!(table[0][..6], ["1", "'=1+2", NAMES[1], "5/12", "0/1", "7/12"]);
     assert_eq!(table[2][9..], ["true", "true", "7/13"]);
@@ -38,7 +49,9 @@ fn dot_keeps_names_as_text() {
 #[test]
 fn svg_keeps_names_as_text() {
     let (table, flips) = awkward();
-    for svg in [table.to_svg(), flips.to_svg()] {
+    let pools = table.set.pools();
+    let chart = Distribution::to_svg(&Distribution::of(&pools, Watch::none()).unwrap());
+    for svg in [table.to_svg(), flips.to_svg(), chart, Pool::to_nets(&pools).unwrap()] {
         assert!(
             svg.contains("&lt;b&gt;\"A&amp;B\"&lt;/b&gt;") && !svg.contains("<b>") && !svg.contains('\u{1b}')
         );
@@ -52,7 +65,8 @@ fn drawings_of_dice_that_never_differ_have_sound_numbers() {
     let set = Set::new(["a", "b"].map(|name| (name.to_owned(), Die::new([1]).unwrap()))).unwrap();
     let table = Table::new(set.clone(), Rules::default(), Beats::More, Watch::none()).unwrap();
     let flips = Flips::new(set, 1..=1, Rules::default(), Beats::More, Watch::none()).unwrap();
-    for svg in [table.to_svg(), flips.to_svg()] {
+    let chart = Distribution::to_svg(&Distribution::of(&table.set.pools(), Watch::none()).unwrap());
+    for svg in [table.to_svg(), flips.to_svg(), chart] {
         assert!(!svg.contains("NaN") && !svg.contains("inf"), "{svg}");
     }
 }

@@ -1,6 +1,6 @@
 //! Sets as people save them.
 
-use parlor_dice::{Reading, Set};
+use parlor_dice::{Layout, Reading, Set};
 
 fn listing(text: &str) -> String {
     let set = Reading::new(text).unwrap_or_else(|error| panic!("{text:?}: {error}")).set;
@@ -35,8 +35,23 @@ fn every_layout_gives_the_same_set() {
         ",Red,Sea green\nFace 1,1,2\nFace 2,4,-2\nFace 3,4,5\nFace 4,4,\n",
         "| Red | Sea green |\n|---|---|\n| 1 | 2 |\n| 4 | -2 |\n| 4 | 5 |\n| 4 | |\n",
         "die,face\nRed,1\nSea green,2\nRed,4\nRed,4\nSea green,-2\nRed,4\nSea green,5\n",
+        "Red 1.000e+00 4E+00 4.0e0 4\nSea green 2 -2.000e+00 5\n",
+        "Red 1,4,4,4\nSea green 2,-2,5\n",
+        "1. **Red:** 1 4:3\n2. **Sea green:** 2 -2 5 # new\n",
+        "Set 2\n- Red - 1, 4, 4, 4\n- Sea green \u{2013} 2, -2, 5\n",
+        "Each die has 3 or 4 faces.\nRed has the faces 1, 4, 4 and 4.\nSea green shows 2, -2, and 5.\n",
+        "Saved on May 1, 2024\nDate: 2024-05-01\nRed [1, 4, 4, 4]\nSea green d{2,-2,5}\n",
+        "\"Red: 1, 4, 4, 4\",,\n\"Sea green: 2, -2, 5\",,\n",
+        "Example 2 (6 sides)\nEfron (1970)\nRed(1,4,4,4)\nSea green has faces 2, -2 and 5\n",
+        "Unnamed: 0,0,1,2,3\nRed,1,4,4,4\nSea green,2,-2,5\n",
+        "Red,1,4,4,4,fine\nSea green,2,-2,5,,chipped\n",
+        ",name,f1,f2,f3,f4\n0,Red,1,4,4,4\n1,Sea green,2,-2,5,\n",
+        ",1st,2nd,3rd,4th\nRed,1,4,4,4\nSea green,2,-2,5\n",
+        "Notes,Red,Sea green,Checked\nsee page 3,1,2,yes\n,4,-2,no\n,4,5,\n,4,,\n",
+        "dice = {\n  'Red': (1, 4, 4, 4),\n  'Sea green': (2, -2, 5),\n}\nprint(dice)\n",
+        "const dice = {Red: [1, 4, 4, 4], \"Sea green\": [2, -2, 5]};",
         r#"{"Red": [1, 4, 4, 4], "Sea green": [2, -2, 5]}"#,
-        "// mine\n{\"Red\": \"d{1,4:3}\", \"Sea green\": [\"2\", -2.0, 5, null]}",
+        "// mine\n{\"Red\": \"d{1,4:3}\", \"Sea green\": [\"2\", -2.0, 5]}",
         r#"{"title": "Mine", "dice": {"Red": [1, 4, 4, 4], "Sea green": [2, -2, 5]}}"#,
         r#"[{"name": "Red", "faces": [1, 4, 4, 4]}, {"Sea green": [2, -2, 5]}]"#,
     ] {
@@ -46,9 +61,17 @@ fn every_layout_gives_the_same_set() {
 
 #[test]
 fn dice_without_names_get_letters() {
-    for text in
-        ["2,4,9\n1,6,8\n", "2 4 9\n1 6 8", "[2,4,9]\n[1,6,8]", "[[2,4,9],[1,6,8]]", "f1,f2,f3\n2,4,9\n1,6,8"]
-    {
+    for text in [
+        "dice = np.array([[2, 4, 9], [1, 6, 8]])",
+        "[[2 4 9]\n [1 6 8]]",
+        "dice = [\n  [2, 4, 9],  # die 1\n  [1, 6, 8],\n]",
+        "int dice[2][3] = {{2,4,9},{1,6,8}};",
+        "2,4,9\n1,6,8\n",
+        "2 4 9\n1 6 8",
+        "[2,4,9]\n[1,6,8]",
+        "[[2,4,9],[1,6,8]]",
+        "f1,f2,f3\n2,4,9\n1,6,8",
+    ] {
         assert_eq!(listing(text), "A: 2 4 9 / B: 1 6 8", "{text:?}");
     }
     assert_eq!(Set::parse(["1"; 28]).unwrap().names()[25..], ["Z", "AA", "AB"]);
@@ -60,6 +83,13 @@ fn names_that_look_like_something_else_stay_names() {
     assert_eq!(listing("D1,D2\n1,2\n3,4\n"), "D1: 1 3 / D2: 2 4");
     assert_eq!(listing("D1,1,2\nD2,3,4\n"), "D1: 1 2 / D2: 3 4");
     assert_eq!(listing("#1,1,2\n#2,3,4\n"), "#1: 1 2 / #2: 3 4");
+    assert_eq!(listing("#1: 1 2\n#2: 3 4\n"), "#1: 1 2 / #2: 3 4");
+    assert_eq!(listing("1:1,2\n2:3,4\n"), "1: 1 2 / 2: 3 4");
+    assert_eq!(listing("Die 1,1,2\nDie 2,3,4\n"), "Die 1: 1 2 / Die 2: 3 4");
+    assert_eq!(listing("Die 1 1,2\nDie 2 3,4\n"), "Die 1: 1 2 / Die 2: 3 4");
+    assert_eq!(listing("Plain,1,2\nMark 2,3,4\n"), "Plain: 1 2 / Mark 2: 3 4");
+    assert_eq!(listing("Plain die,1,2\nB,3,4\nC,5,6"), "Plain die: 1 2 / B: 3 4 / C: 5 6");
+    assert_eq!(listing("Red,d6\n1,2\n3,4\n"), "Red: 1 3 / d6: 2 4");
     assert_eq!(listing("E,F\n1,2\n3,4\n"), "E: 1 3 / F: 2 4");
     assert_eq!(listing("Die 1: 1 2\nDie 2: 3\n"), "Die 1: 1 2 / Die 2: 3");
     assert_eq!(listing("\"a: b, c\",1,2\nPlain,1,2\n"), "a: b, c: 1 2 / Plain: 1 2");
@@ -81,6 +111,7 @@ fn a_doubtful_or_broken_file_gets_a_message() {
         ("die,face 1,face 2,Sum\nRed,1,4,5\nGreen,2,2,4\n", "the column \"Sum\""),
         ("Red,1,4\nGreen,2,2\nTotal,3,6\n", "line 3: \"Total\" looks like a summary"),
         ("Red: 1 4 x\nGreen: 2 2 5\nBlue: 3\n", "line 1: \"x\" is not a face"),
+        ("Red,1.2E+03\nGreen,2\n", "line 1: \"1.2E+03\" is not a face"),
         ("Red;1;4,5\nGreen;2;5\n", "line 1: \"4,5\" is not a face"),
         ("Red,Green\n#N/A,2\n4,5\n4,5\n", "line 2: \"#N/A\" is not a face"),
         ("Red:\nGreen: 2 2 5\nBlue: 3 3 6\n", "line 1: a die needs at least one face"),
@@ -92,9 +123,62 @@ fn a_doubtful_or_broken_file_gets_a_message() {
         (r#"{"Red": [9007199254740993.0], "Blue": [3]}"#, "is not a face"),
         (r#"{"Red": {"1": 1, "4": 5}, "Blue": [3]}"#, "Red: a die is a list of faces"),
         (r#"{"Red": [1,"#, "not valid JSON"),
+        ("0,1,2,3\n1,1,5,5\n0,4,4,8\n", "line 1: this could be a die or number the columns"),
+        ("1,1,5,5,9\n2,0,4,4,8\n", "line 1: the first column could hold faces"),
+        ("Teal-1,1,5\nPlum-0,4,4\n", "line 1: \"Teal-1\" could end in a face"),
+        ("roll 1,1,5\nroll 0,4,4\n", "line 1: \"roll 1\" could end in a face"),
+        ("P,1-6\nQ,0,4,4\nR,2,3,3\n", "line 1: \"1-6\" is not a face"),
+        ("Sides: 3\nQ: 0 4 4\nR: 2 3 3\n", "line 1: this could be a title"),
+        ("P: 1 2 Q: 3 4\nR: 5 6 S: 7 8\n", "line 1: the name \"P: 1 2 Q\" has faces in it"),
+        ("P: 1 4 4\n4 4 4\nQ: 2 2 5\n", "line 2: this die has no name"),
+        ("P: 1,200, 1,500\nQ: 2\n", "line 1: \",200\" could be a face or the end of one"),
+        ("P 1 000 2 000\nQ 2 3\n", "line 1: \"000\" could be a face or the end of one"),
+        ("name,sides,f1,f2\nRed,2,1,4\nGreen,2,2,5\n", "line 1: the column \"sides\""),
+        ("value,Red,Green\n2,1,0\n5,0,3\n", "do not count the rows"),
+        ("Red,Green,Total\n1,2,3\n4,5,9\n", "line 1: \"Total\" looks like a summary"),
+        ("dice = [[1, 2], [3, 4]]\nmore = [5, 6]\n", "line 2: a number stands after the list"),
+        ("{\"A\": [1],\n\"B\": [2, null]}", "line 2: B: \"null\" is not a face"),
+        (r#"[{"faces": [1, 4], "weights": [1, 5]}, [2]]"#, "under \"weights\" belong to no die"),
         ("a: d1000000\nb: d1000000\nc: d1000000\n", "faces in all"),
     ] {
         let error = Reading::new(text).map(|reading| reading.set).unwrap_err().to_string();
         assert!(error.contains(message), "{text:?}: {error}");
+    }
+}
+
+#[test]
+fn a_layout_settles_a_table_that_could_run_either_way() {
+    for text in ["2 7\n9 5", ",0,1\n0,2,7\n1,9,5", "   0  1\n0  2  7\n1  9  5", ",P,Q\nAnn,2,7\nBob,9,5"] {
+        let error = Reading::new(text).unwrap_err();
+        assert!(matches!(error.reason(), parlor_dice::Error::Orientation(_)), "{text:?}: {error}");
+        let first = |layout| Reading::with_layout(text, layout).unwrap().set.dice()[0].to_string();
+        assert_eq!([Layout::Rows, Layout::Columns].map(first), ["2 7", "2 9"], "{text:?}");
+    }
+    for text in ["A: 1 2\nB: 3 4", "[[1, 2], [3, 4]]"] {
+        assert!(Reading::with_layout(text, Layout::Columns).is_err(), "{text:?}");
+    }
+}
+
+#[test]
+fn what_is_left_out_or_assumed_is_reported() {
+    let notes = |text| Reading::new(text).unwrap().notes;
+    assert_eq!(notes("P,Q,Notes\n1,2,page 3\n"), ["the column \"Notes\" is read as remarks"]);
+    assert_eq!(notes(r#"{"year": 2024, "dice": [[1], [2]]}"#), ["the numbers under \"year\" are left out"]);
+    for text in ["P,1,2,3\nQ,4,,6\n", "P,Q\n1,\n2,3\n"] {
+        assert!(notes(text).contains(&"line 2: an empty cell between faces is skipped".to_owned()), "{text}");
+    }
+    assert!(notes("Team,1,2,3\nP,1,4,4\nQ,2,2,5")[0].starts_with("line 1 is read as a die"));
+    assert!(notes("Wurf,P,Q\n1,1,2\n2,4,2\n3,4,5")[0].starts_with("the column \"Wurf\" is read as a die"));
+    assert_eq!(Reading::new("2 4 9\n1 6 8").unwrap().assumed, Some(Layout::Rows));
+}
+
+/// Work that grew with the square of the length would not end.
+#[test]
+fn long_junk_is_refused() {
+    for unit in ["x", "1 ", "1,", "1\n", "a,1\n", "[", "a: ", "has ", "\"", "d9\n", "a 1,"] {
+        let long = unit.repeat(400_000 / unit.len());
+        for text in [format!("{long}?"), format!("{long}\n{}?", "x,y\n".repeat(100_000))] {
+            assert!(Reading::new(&text).is_err(), "{unit:?}");
+        }
     }
 }

@@ -1,5 +1,6 @@
 //! Tests of the library through its public interface.
 
+mod contests;
 mod corpus;
 mod duels;
 mod exports;
@@ -7,6 +8,7 @@ mod files;
 mod limits;
 mod notation;
 mod searches;
+mod spellings;
 mod tables;
 
 use parlor_dice::{Chance, Die, Duel, Odds, Pool, Rules, Set, Watch};

@@ -29,6 +29,9 @@ fn every_form_gives_its_faces() {
         ("d{1,4:5}", "1 4 4 4 4 4"),
         ("d{-1..1}", "-1 0 1"),
         ("d{1..2:2, 7}", "1 2 1 2 7"),
+        ("1 1 1 4:3", "1 1 1 4 4 4"),
+        ("Mine: 2:2, 5:1", "2 2 5"),
+        ("D1:2,3", "2 3"),
         ("RED", "1 4 4 4 4 4"),
         ("g+1", "3 3 3 6 6 6"),
     ] {
@@ -57,6 +60,8 @@ fn a_mistake_is_named() {
         ("1 2 x", "\"x\" is not a face"),
         ("1,5 2,5", "\"5 2\" is not a face"),
         ("1.000", "\"1.000\" is not a face"),
+        ("4:3", "could be a name or faces"),
+        ("1 1 4: 3", "could be a name or faces"),
         ("1-6", "\"1-6\" is not a face"),
         ("9223372036854775808", "out of range"),
         ("d1000001", "at most 1,000,000 faces"),

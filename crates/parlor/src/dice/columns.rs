@@ -2,7 +2,7 @@
 
 use std::io::{self, IsTerminal, Write};
 
-use parlor_dice::Set;
+use parlor_dice::{Chance, Set};
 use unicode_width::UnicodeWidthStr;
 
 const GAP: usize = 2;
@@ -40,6 +40,17 @@ pub fn write_set(out: &mut impl Write, set: &Set) -> io::Result<()> {
         writeln!(out, "{}{name}: {}", " ".repeat(GAP + widest - name.width()), die.summary())?;
     }
     Ok(())
+}
+
+/// Writes each name with its chance as a percentage and as a fraction.
+pub fn write_chances<'a>(
+    out: &mut impl Write,
+    chances: impl Iterator<Item = (&'a String, &'a Chance)>,
+) -> io::Result<()> {
+    let row = |(name, chance): (&String, &Chance)| {
+        vec![format!("  {name}"), format!("{:>7}", chance.percent()), chance.short()]
+    };
+    write(out, &chances.map(row).collect::<Vec<_>>())
 }
 
 /// Words as in a sentence: `red, green or blue`.

@@ -1,13 +1,17 @@
 //! The `parlor dice` commands.
 
 mod columns;
+mod first;
 mod flips;
 mod lesson;
 mod odds;
+mod opponents;
 mod options;
 mod play;
+mod pools;
 mod result;
 mod search;
+mod show;
 mod table;
 mod work;
 
@@ -19,10 +23,15 @@ mod work;
 pub enum Command {
     /// Play the dice game
     Play(play::Arguments),
-    /// Give the exact chances to win, tie and lose with any dice
+    /// Give the exact chances to win, tie and lose with any dice, for two or more players
     Odds(odds::Arguments),
     /// Show who beats whom in a set, with the cycles, the best replies and the safe mix
     Table(table::Arguments),
+    /// Chart how often each sum comes up, or draw dice to cut out and fold
+    Show(show::Arguments),
+    /// Tell whether a set is a fair way to decide who goes first
+    #[command(aliases = ["fair", "go-first"])]
+    First(first::Arguments),
     /// Find or count nontransitive sets
     Search(search::Arguments),
 }
@@ -33,6 +42,8 @@ impl Command {
             Self::Play(arguments) => arguments.run(),
             Self::Odds(arguments) => arguments.run(),
             Self::Table(arguments) => arguments.run(),
+            Self::Show(arguments) => arguments.run(),
+            Self::First(arguments) => arguments.run(),
             Self::Search(arguments) => arguments.run(),
         }
     }

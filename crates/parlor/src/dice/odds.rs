@@ -1,18 +1,19 @@
-//! `parlor dice odds`: one pool against another.
+//! `parlor dice odds`: one pool against another, or several at once.
 
 use std::{
     cmp::Ordering,
-    io::{self, BufWriter, Write},
+    io::{self, Write},
 };
 
 use anyhow::Result;
 use clap::value_parser;
-use parlor_dice::{Duel, Grid, Length, Odds, Pool, Rules, Ties};
+use parlor_dice::{Contest, Duel, Grid, Length, Odds, Rules, Standing, Ties};
 
 use super::{
-    columns,
-    options::{Contest, SET_HELP, load_set},
-    work::watched,
+    columns::{self, listed},
+    options::{Match, SET_HELP, SetFile, write_json},
+    pools::Pools,
+    work::Budget,
 };
 use crate::failure::wrong_call;
 
@@ -21,29 +22,30 @@ use crate::failure::wrong_call;
 Examples:
   parlor dice odds green red --grid
   parlor dice odds red green --dice 2 --throws 50
+  parlor dice odds red green blue
   parlor dice odds 2,2,4,4,9,9 1,1,6,6,8,8
   parlor dice odds d20 d20+2 --first-to 3
   parlor dice odds '3d{1,2,5}' 2d6 --ties reroll --json")]
 pub struct Arguments {
-    /// A name from the set, faces as in 2,2,4,4,9,9, or dice as in 2d6, d20+2, '3d{1,2,5}' or '3 red'
-    #[arg(value_name = "A", allow_hyphen_values = true)]
-    first: String,
-    /// The dice that A plays against
-    #[arg(value_name = "B", allow_hyphen_values = true)]
-    second: String,
+    #[command(flatten)]
+    pools: Pools<2>,
     #[arg(long, default_value = "classic", help = format!("Where names come from: {SET_HELP}"))]
     set: String,
+    #[command(flatten)]
+    file: SetFile,
     /// How many copies of its dice each side throws and adds up
     #[arg(long, value_name = "K", default_value_t = 1, value_parser = value_parser!(u32).range(1..))]
     dice: u32,
     #[command(flatten)]
-    contest: Contest,
+    length_and_ties: Match,
     /// Show every face of A against every face of B
     #[arg(long)]
     grid: bool,
     /// Print JSON, with the fractions whole
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    budget: Budget,
 }
 
 #[derive(serde::Serialize)]
@@ -59,23 +61,47 @@ struct Answer<'a> {
 
 impl Arguments {
     pub fn run(self) -> Result<()> {
-        let set = load_set(&self.set)?;
-        let [first, second] =
-            [&self.first, &self.second].map(|text| Pool::parse(text, &set).map_err(wrong_call));
-        let pools = [&first?, &second?];
-        let rules = self.contest.rules(self.dice);
-        let grid = || Grid::new([&pools[0].times(self.dice)?, &pools[1].times(self.dice)?]);
-        let grid = self.grid.then(grid).transpose().map_err(wrong_call)?;
-        let duel = watched("counting the throws", |watch| Duel::new(pools, rules, watch))?;
-        let answer = Answer { a: pools[0].name(), b: pools[1].name(), duel, rules, grid };
-
-        let out = &mut BufWriter::new(io::stdout().lock());
-        match self.json {
-            true => writeln!(out, "{}", serde_json::to_string_pretty(&answer)?)?,
-            false => answer.write(out)?,
-        }
-        Ok(out.flush()?)
+        let pools = self.pools.parse(&self.file.load(&self.set)?)?;
+        let (rules, is_json) = (self.length_and_ties.rules(self.dice), self.json);
+        let grid = match &pools[..] {
+            _ if !self.grid => None,
+            [a, b] => {
+                let grid = || Grid::new([&a.times(rules.dice)?, &b.times(rules.dice)?]);
+                Some(grid().map_err(wrong_call)?)
+            }
+            _ => return Err(wrong_call("a grid shows two players; leave out --grid, or the others")),
+        };
+        let text = self.budget.run("counting the throws", move |watch| {
+            let mut out = Vec::new();
+            if let [a, b] = &pools[..] {
+                let answer =
+                    Answer { a: a.name(), b: b.name(), duel: Duel::new([a, b], rules, watch)?, rules, grid };
+                if is_json { write_json(&mut out, &answer)? } else { answer.write(&mut out)? }
+            } else {
+                let contest = Contest::new(&pools, rules, watch)?;
+                if is_json { write_json(&mut out, &contest)? } else { write_contest(&mut out, &contest)? }
+            }
+            Ok(out)
+        })?;
+        Ok(io::stdout().write_all(&text)?)
     }
+}
+
+fn write_contest(out: &mut impl Write, contest: &Contest) -> io::Result<()> {
+    let players = || contest.players.iter();
+    writeln!(out, "{}: {}", listed(players().map(|player| &player.name), "and"), contest.rules_in_words())?;
+    let chances = |chance: fn(&Standing) -> &parlor_dice::Chance| {
+        players().map(move |player| (&player.name, chance(player)))
+    };
+    let has_ties = contest.rules.ties == Ties::Keep;
+    writeln!(out, "\n{}:", if has_ties { "Highest alone" } else { "Wins" })?;
+    columns::write_chances(out, chances(|player| &player.win))?;
+    if contest.shared.is_zero() {
+        return if has_ties { writeln!(out, "\nThe top is never shared.") } else { Ok(()) };
+    }
+    writeln!(out, "\nHighest with others:")?;
+    columns::write_chances(out, chances(|player| &player.tie))?;
+    writeln!(out, "\nThe top is shared in {} of throws.", contest.shared.in_words())
 }
 
 impl Answer<'_> {

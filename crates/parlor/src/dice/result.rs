@@ -3,12 +3,21 @@
 use std::io::Write;
 
 use anyhow::Result;
-use parlor_dice::{Duel, Error, Length, Pool, Rules, Set};
+use parlor_dice::{Duel, Length, Pool, Rules, Set};
 
-use super::{columns, work::watched};
+use super::{columns, work::Budget};
 
 /// The odds of a longer match would keep the players waiting.
 const LONGEST_RATED: u32 = 10_000;
+
+/// The odds of a game, unless they are past the limits: a game does not fail for want of its odds.
+pub fn odds(set: &Set, players: [usize; 2], dice: u32, throws: u32, budget: Budget) -> Result<Option<Duel>> {
+    let pools = players.map(|die| Pool::new("", set.dice()[die].clone()));
+    let rules = Rules::each(dice).playing(Length::Throws(throws));
+    Ok(budget
+        .attempt("working out the odds", move |watch| Ok(Duel::new(pools.each_ref(), rules, watch)?))?
+        .ok())
+}
 
 pub fn write(
     out: &mut impl Write,
@@ -17,10 +26,13 @@ pub fn write(
     dice: u32,
     throws: u32,
     [won, lost]: [u64; 2],
+    budget: Budget,
 ) -> Result<()> {
-    let pools = players.map(|die| Pool::new(&set.names()[die], set.dice()[die].clone()));
-    let [first, second] =
-        if players[0] == players[1] { ["Player 1", "Player 2"] } else { pools.each_ref().map(Pool::name) };
+    let [first, second] = if players[0] == players[1] {
+        ["Player 1", "Player 2"]
+    } else {
+        players.map(|die| set.names()[die].as_str())
+    };
     match won.cmp(&lost) {
         std::cmp::Ordering::Greater => writeln!(out, "\n{first} wins, {won} to {lost}.")?,
         std::cmp::Ordering::Less => writeln!(out, "\n{second} wins, {lost} to {won}.")?,
@@ -28,22 +40,17 @@ pub fn write(
     }
     out.flush()?;
 
-    // A game that has been played does not fail for want of its odds.
-    let duel = |throws| {
-        watched("working out the odds", |watch| {
-            match Duel::new(pools.each_ref(), Rules::each(dice).playing(Length::Throws(throws)), watch) {
-                Err(Error::TooLarge { .. }) => Ok(None),
-                outcome => outcome.map(Some),
-            }
-        })
-    };
+    let duel = |throws| odds(set, players, dice, throws, budget);
     let whole = if throws <= LONGEST_RATED { duel(throws)? } else { None };
     let (throw, odds) = match whole {
         Some(Duel { throw, odds, .. }) => (throw, Some(odds)),
         None => match duel(1)? {
             Some(single) => (single.throw, None),
             None => {
-                return Ok(writeln!(out, "The exact expectation is past the limits of `parlor dice odds`.")?);
+                return Ok(writeln!(
+                    out,
+                    "The exact expectation is past the limits of --time and --memory."
+                )?);
             }
         },
     };

@@ -6,7 +6,7 @@ use anyhow::Result;
 use parlor_dice::{Beats, Numbering, Ring, Search};
 use serde_json::json;
 
-use super::{columns, options::Meaning, work::watched};
+use super::{columns, options::Meaning, work::Budget};
 use crate::failure::wrong_call;
 
 #[derive(clap::Args)]
@@ -24,7 +24,7 @@ pub struct Arguments {
     /// How many faces each has
     #[arg(long, value_name = "N", default_value_t = 6)]
     faces: u32,
-    /// The largest value; the smallest is 1 [default: --cycle times --faces, or as near as the limits allow]
+    /// The largest value; the smallest is 1 [default: --cycle times --faces, or what the limits allow, with a note]
     #[arg(long, value_name = "M")]
     max: Option<u32>,
     /// What it takes to beat a die
@@ -45,27 +45,33 @@ pub struct Arguments {
     /// Print JSON
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    budget: Budget,
 }
 
 impl Arguments {
     pub fn run(self) -> Result<()> {
-        let search = self.search();
+        let (asked, top) = (self.search(), self.top);
+        // A count is of exactly the dice that were asked for.
+        let may_narrow = self.max.is_none() && asked.numbering == Numbering::Any && !self.count;
+        let search = if may_narrow { asked.narrowed_to(self.budget.limits()) } else { asked };
         let candidates = search.candidates().map_err(wrong_call)?;
         let mut answer = json!(search);
         // Counts outgrow the numbers that readers of JSON keep exact.
         answer["candidates"] = candidates.to_string().into();
+        answer["narrowed_from"] = json!((search != asked).then_some(asked.max));
         let out = &mut BufWriter::new(io::stdout().lock());
         if self.count {
-            let count = watched("counting sets", |watch| search.count(watch))?;
+            let count = self.budget.run("counting sets", move |watch| Ok(search.count(watch)?))?;
             answer["count"] = count.to_string().into();
             if !self.json {
                 writeln!(out, "{}\nCount: {count}", describe(search))?;
             }
         } else {
-            let rings = watched("searching", |watch| search.best(self.top, watch))?;
+            let rings = self.budget.run("searching", move |watch| Ok(search.best(top, watch)?))?;
             match self.json {
                 true => answer["sets"] = json!(rings),
-                false => write_rings(out, search, &rings)?,
+                false => write_rings(out, search, asked.max, &rings)?,
             }
         }
         if self.json {
@@ -83,12 +89,7 @@ impl Arguments {
         };
         let mut search = Search::new(self.cycle, self.faces, self.max.unwrap_or(max));
         (search.numbering, search.beats) = (numbering, self.beats.into());
-        // A count is of exactly the dice that were asked for.
-        if self.max.is_none() && numbering == Numbering::Any && !self.count {
-            search.narrowed()
-        } else {
-            search
-        }
+        search
     }
 }
 
@@ -105,9 +106,17 @@ fn describe(search: Search) -> String {
     )
 }
 
-fn write_rings(out: &mut impl Write, search: Search, rings: &[Ring]) -> io::Result<()> {
+fn write_rings(out: &mut impl Write, search: Search, asked_max: u32, rings: &[Ring]) -> io::Result<()> {
     writeln!(out, "{}\n", describe(search))?;
-    if rings.is_empty() {
+    if search.max < asked_max {
+        let (max, next) = (search.max, search.max + 1);
+        writeln!(out, "Values from {next} to {asked_max} were not searched, as that could pass the limits.")?;
+        writeln!(out, "To search further, give --max, --time and --memory.\n")?;
+        match rings {
+            [] => return writeln!(out, "No set has all its values up to {max}. Larger values may give one."),
+            _ => writeln!(out, "The best with values up to {max}:")?,
+        }
+    } else if rings.is_empty() {
         return writeln!(out, "There is none.");
     }
     let shows_losses = search.beats == Beats::More;

@@ -4,13 +4,13 @@ use std::io::{self, Write};
 
 use anyhow::Result;
 use clap::ValueEnum;
-use parlor_dice::{Beats, Chance, Flips, Odds, Pool, Set, Table};
+use parlor_dice::{Beats, Chance, Flips, Odds, Opponents, Pool, Rules, Set, Table, Watch};
 
 use super::{
     columns::{self, listed},
-    flips, lesson,
-    options::{Contest, Meaning, SET_HELP, load_set},
-    work::watched,
+    flips, lesson, opponents,
+    options::{Match, Meaning, SET_HELP, SetFile, write_json},
+    work::Budget,
 };
 use crate::{failure::wrong_call, file};
 
@@ -24,16 +24,22 @@ Examples:
   parlor dice table
   parlor dice table grime --dice 2
   parlor dice table classic --dice 1..30 --format svg --output flips.svg
+  parlor dice table grime --opponents 2 --dice 1..2
   parlor dice table my-dice.csv --format dot
   parlor dice table 2,4,9 1,6,8 3,5,7")]
 pub struct Arguments {
     #[arg(help = format!("{SET_HELP}; or two or more dice [default: classic]"))]
     set: Vec<String>,
+    #[command(flatten)]
+    file: SetFile,
     /// How many dice each side throws and adds up; a range such as 1..30 shows where pairings flip [default: 1]
     #[arg(long, value_name = "K", value_parser = counts)]
     dice: Option<Counts>,
     #[command(flatten)]
-    contest: Contest,
+    length_and_ties: Match,
+    /// For every choice of N dice, the die that beats each of them; with a range, for any --dice in it
+    #[arg(long, value_name = "N")]
+    opponents: Option<u32>,
     /// What it takes to beat a die [default: more]
     #[arg(long, value_name = "RULE", value_enum)]
     beats: Option<Meaning>,
@@ -45,6 +51,8 @@ pub struct Arguments {
     json: bool,
     #[command(flatten)]
     output: file::Output,
+    #[command(flatten)]
+    budget: Budget,
 }
 
 #[derive(Clone, Copy)]
@@ -83,51 +91,75 @@ fn counts(text: &str) -> Result<Counts, String> {
 
 impl Arguments {
     pub fn run(self) -> Result<()> {
-        let mut text = Vec::new();
-        self.write(&mut text)?;
-        self.output.write(text)
-    }
-
-    fn write(&self, out: &mut impl Write) -> Result<()> {
         let format =
             if self.json { Format::Json } else { self.format.or(self.output.format()).unwrap_or_default() };
-        let is_bare = self.set.is_empty() && self.dice.is_none() && self.beats.is_none();
-        if is_bare && self.contest == Contest::default() && format == Format::Text {
-            return lesson::write(out);
+        let is_bare =
+            self.set.is_empty() && self.dice.is_none() && self.beats.is_none() && self.opponents.is_none();
+        if is_bare && self.length_and_ties == Match::default() && format == Format::Text {
+            let mut text = Vec::new();
+            lesson::write(&mut text)?;
+            return self.output.write(text);
         }
-        let set = match &self.set[..] {
-            [] => Set::classic(),
-            [source] => load_set(source)?,
-            dice => Set::parse(dice.iter().map(String::as_str)).map_err(wrong_call)?,
+        if self.opponents.is_some() && matches!(format, Format::Dot | Format::Svg) {
+            return Err(wrong_call("the replies to --opponents come as text, CSV or JSON"));
+        }
+        let question = Question {
+            set: self.file.load_or_parse(&self.set)?,
+            counts: self.dice.unwrap_or(Counts::One(1)),
+            rules: self.length_and_ties.rules(1),
+            meaning: self.beats.map_or(Beats::More, Beats::from),
+            opponents: self.opponents,
         };
-        let meaning = self.beats.map_or(Beats::More, Beats::from);
-        match self.dice.unwrap_or(Counts::One(1)) {
-            Counts::One(dice) => {
-                let rules = self.contest.rules(dice);
-                let table = watched("filling the table", |watch| Table::new(set, rules, meaning, watch))?;
+        self.output
+            .prepare(false)?
+            .write(self.budget.run("filling the table", move |watch| question.answer(format, watch))?)
+    }
+}
+
+struct Question {
+    set: Set,
+    counts: Counts,
+    rules: Rules,
+    meaning: Beats,
+    opponents: Option<u32>,
+}
+
+impl Question {
+    fn answer(self, format: Format, watch: Watch) -> Result<Vec<u8>> {
+        let Self { set, counts, mut rules, meaning, opponents } = self;
+        let mut out = Vec::new();
+        match (counts, opponents) {
+            (Counts::One(first @ last) | Counts::Range(first, last), Some(opponents)) => {
+                let replies = Opponents::new(set, opponents, first..=last, rules, meaning, watch)?;
                 match format {
-                    Format::Text => write(out, &table)?,
-                    Format::Csv => write!(out, "{}", table.to_csv())?,
-                    Format::Json => writeln!(out, "{}", serde_json::to_string_pretty(&table)?)?,
-                    Format::Dot => write!(out, "{}", table.to_dot())?,
-                    Format::Svg => write!(out, "{}", table.to_svg())?,
+                    Format::Csv => out = replies.to_csv().into(),
+                    Format::Json => write_json(&mut out, &replies)?,
+                    _ => opponents::write(&mut out, &replies)?,
                 }
             }
-            Counts::Range(first, last) => {
-                let rules = self.contest.rules(first);
-                let flips = watched("filling the tables", |watch| {
-                    Flips::new(set, first..=last, rules, meaning, watch)
-                })?;
+            (Counts::One(dice), None) => {
+                rules.dice = dice;
+                let table = Table::new(set, rules, meaning, watch)?;
                 match format {
-                    Format::Text => flips::write(out, &flips)?,
-                    Format::Csv => write!(out, "{}", flips.to_csv())?,
-                    Format::Json => writeln!(out, "{}", serde_json::to_string_pretty(&flips)?)?,
-                    Format::Dot => write!(out, "{}", flips.to_dot())?,
-                    Format::Svg => write!(out, "{}", flips.to_svg())?,
+                    Format::Text => write(&mut out, &table)?,
+                    Format::Csv => out = table.to_csv().into(),
+                    Format::Json => write_json(&mut out, &table)?,
+                    Format::Dot => out = table.to_dot().into(),
+                    Format::Svg => out = table.to_svg().into(),
+                }
+            }
+            (Counts::Range(first, last), None) => {
+                let flips = Flips::new(set, first..=last, rules, meaning, watch)?;
+                match format {
+                    Format::Text => flips::write(&mut out, &flips)?,
+                    Format::Csv => out = flips.to_csv().into(),
+                    Format::Json => write_json(&mut out, &flips)?,
+                    Format::Dot => out = flips.to_dot().into(),
+                    Format::Svg => out = flips.to_svg().into(),
                 }
             }
         }
-        Ok(())
+        Ok(out)
     }
 }
 
@@ -157,10 +189,12 @@ fn write(out: &mut impl Write, table: &Table) -> io::Result<()> {
     columns::write(out, &set.names().iter().enumerate().map(reply).collect::<Vec<_>>())?;
 
     writeln!(out, "\nSafe mix when both choose at once (no die gains on it):")?;
-    let share = |(name, share): (&String, &Chance)| {
-        vec![format!("  {name}"), format!("{:>7}", share.percent()), share.short()]
-    };
-    columns::write(out, &set.names().iter().zip(&table.safe_mix).map(share).collect::<Vec<_>>())
+    let equals = listed(table.unbeaten.iter().map(|&die| &set.names()[die]), "and");
+    match table.unbeaten.len() {
+        0 | 1 => columns::write_chances(out, set.names().iter().zip(&table.safe_mix)),
+        all if all == set.names().len() => writeln!(out, "  Any mix will do: the dice are equally good."),
+        _ => writeln!(out, "  Any mix of {equals} will do."),
+    }
 }
 
 fn write_matrix(

@@ -32,6 +32,24 @@ fn json_gives_the_odds_of_the_whole_match() {
 }
 
 #[test]
+fn several_players_each_get_their_chance_to_be_highest() {
+    let classic = json("odds green red blue --json");
+    assert_eq!([0, 1, 2].map(|player| &classic["players"][player]["win"]), ["5/12", "25/72", "17/72"]);
+    let coins = json("odds -1,0 -1,0 -1,0 -1,0 --json --dice 1");
+    assert_eq!(coins["players"][3], serde_json::json!({"name": "-1,0", "win": "1/16", "tie": "1/2"}));
+    assert!(output("odds d2 d2 d2").ends_with("The top is shared in 5/8 (62.50%) of throws.\n"));
+}
+
+#[test]
+fn the_limits_can_be_lowered_and_lifted() {
+    let said = refusal("odds d6 d6 --dice 1500 --time 0.001", 2);
+    assert!(said.contains("the limit is 0.001 seconds") && said.contains("--time and --memory"), "{said}");
+    assert!(output("odds d6 d6 --dice 1500 --time inf").contains("win"));
+    let said = refusal("odds 1,1000,1000000,1000000000 2,999,1000001,999999999 --dice 100 --memory 2", 2);
+    assert!(said.contains("more than the limit of 2 MB"), "{said}");
+}
+
+#[test]
 fn a_long_fraction_is_short_on_screen_and_whole_in_json() {
     let text = output("odds 200d{0,1} 0");
     assert!(text.contains("win   >99.99%  16069380…(61 digits)/16069380…(61 digits)"), "{text}");
@@ -49,6 +67,9 @@ fn a_wrong_call_says_what_would_be_right() {
         ("odds a b --set efrom", "efron"),
         ("odds 9000000d6 9000000d6", "the most that would do is"),
         ("odds d6 d6 --dice 3 --grid", "too many ways for a grid"),
+        ("odds d6 d6 d6 --throws 2", "a match has two sides"),
+        ("odds d6 d6 d6 --grid", "a grid shows two players"),
+        ("odds d6 d6 --jsno", "there is no flag --jsno"),
         ("odds d6 d6 --throws 2 --first-to 2", "cannot be used with"),
     ] {
         assert!(refusal(arguments, 2).contains(message), "{arguments}");

@@ -1,6 +1,6 @@
 //! `parlor dice play`.
 
-use crate::dice::{answered, output, refusal};
+use crate::dice::{answered, json, output, refusal};
 
 const TRANSCRIPT: &str = include_str!("dice_bg_seed_1.txt");
 const PROMPT: &str = "Enter the die colors (R G or B): ";
@@ -70,6 +70,22 @@ Blue wins 85.34% of such games and Green 9.11%; 5.55% are drawn.
 ";
     assert_eq!(output("play BG --seed 1"), format!("{TRANSCRIPT}{ending}"));
     assert!(output("play RR --seed 1 --throws 18").contains("  tied  "));
+}
+
+#[test]
+fn the_throws_of_a_game_can_be_written_as_data() {
+    let csv = output("play BG --seed 1 --format csv");
+    assert!(csv.starts_with("throw,first,second,first_value,second_value,winner,"), "{csv}");
+    assert_eq!(csv.lines().count(), 51);
+    let game = json("play BG --seed 1 --json");
+    for (index, (row, line)) in csv.lines().skip(1).zip(TRANSCRIPT.lines()).enumerate() {
+        let (cells, values) = (row.split(',').collect::<Vec<_>>(), &game["throws"][index]["values"]);
+        assert!(line.contains(&format!("B:{} G:{},", cells[3], cells[4])), "{row}");
+        assert!(line.contains(&format!("B:{} G:{},", values[0], values[1])), "{values}");
+    }
+    assert!(csv.ends_with(",31,19,0.62,0.5833333333333334\n") && game["odds"]["win"] == "7/12");
+    assert_eq!(output("play R --seed 1 --format csv"), "throw,die,value\n1,Red,4\n");
+    assert!(refusal("play --json", 2).contains("name the dice"));
 }
 
 #[test]

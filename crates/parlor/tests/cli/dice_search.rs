@@ -19,6 +19,13 @@ fn the_best_margin_comes_first() {
 }
 
 #[test]
+fn a_narrowed_search_says_what_it_left_out() {
+    let text = output("search --faces 20 --time 0.4");
+    assert!(text.contains("to 60 were not searched") && !text.contains("There is none"), "{text}");
+    assert_eq!(json("search --top 1 --json")["narrowed_from"], serde_json::Value::Null);
+}
+
+#[test]
 fn what_cannot_be_searched_is_refused() {
     assert!(refusal("search --cycle 2", 2).contains("from 3 to 8"));
     assert!(refusal("search --sum 99", 2).contains("from 6 to 36"));

@@ -34,6 +34,32 @@ fn a_table_has_the_matrix_the_cycles_the_replies_and_the_mix() {
 }
 
 #[test]
+fn equally_good_dice_can_be_mixed_in_any_way() {
+    assert!(output("table 1,4 2,3").ends_with("Any mix will do: the dice are equally good.\n"));
+    assert!(output("table 1,4 0,0 2,3").ends_with("Any mix of A and C will do.\n"));
+    assert_eq!(
+        json("table 1,4 0,0 2,3 --json")["safe_mix"],
+        serde_json::json!({"A": "1/2", "B": "0/1", "C": "1/2"})
+    );
+}
+
+#[test]
+fn the_replies_to_several_opponents_are_listed() {
+    assert!(output("table oskar --opponents 2").ends_with("All 21 choices have a reply.\n"));
+    assert_eq!(json("table grime --opponents 2 --json")["answered"], 5);
+    assert_eq!(output("table grime --opponents 2 --dice 1..2 --format csv").matches(",,,,,,\n").count(), 1);
+    assert!(refusal("table classic --opponents 3", 2).contains("from 1 to 2"));
+}
+
+#[test]
+fn a_set_without_ties_is_judged_for_who_goes_first() {
+    let fair = json("first 1,5,10,11,13,17 3,4,7,12,15,16 2,6,8,9,14,18 --json");
+    assert_eq!([&fair["first_fair"], &fair["order_fair"], &fair["groups"][0]["order_fair"]], [true; 3]);
+    assert!(output("first oskar").contains("  2        0 of 21"));
+    assert!(refusal("first miwin", 2).contains("so they can tie"));
+}
+
+#[test]
 fn a_range_marks_the_flips() {
     let text = output("table --dice 1..4");
     assert!(text.contains("   2  * 59.03% Red    * 51.77% Blue  * 59.03% Green  Red > Green > Blue > Red\n"));

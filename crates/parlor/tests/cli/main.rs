@@ -1,9 +1,11 @@
 //! Tests of the `parlor` program as its users call it.
 
 mod dice;
+mod dice_files;
 mod dice_odds;
 mod dice_play;
 mod dice_search;
+mod dice_show;
 mod dice_table;
 mod files;
 mod hex_desk;

@@ -63,6 +63,8 @@ impl Request {
             "hex/explain" => single(body, hex::insight::answer),
             "dice/study" => streamed(Queue::Odds, body, dice::study),
             "dice/play" => streamed(Queue::Odds, body, dice::play),
+            "dice/explore" => streamed(Queue::Odds, body, dice::explore),
+            "dice/export" => streamed(Queue::Odds, body, dice::export),
             "dice/sets" => Ok(Self::from_work(Queue::Quick, async |context| {
                 context.send(dice::sets());
                 Ok(())

@@ -1,5 +1,6 @@
 //! Tests of what a player does, with a clock that the tests turn themselves.
 
+mod dice;
 mod hex_jobs;
 mod hex_play;
 mod hex_study;

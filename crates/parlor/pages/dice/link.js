@@ -1,6 +1,6 @@
 /**
  * @file The dice in the address: `#2&Red=1+4+4&Blue=d6` throws two of each. Dice that came by link are
- * kept in the address alone, so they never replace the visitor's own.
+ * kept in the address alone, until the visitor changes them.
  */
 
 import { fragment, ownKey, showAddress } from "../address.js";
@@ -8,8 +8,7 @@ import { notify } from "../dom.js";
 
 /** @typedef {{dice: import("./editor.js").Die[], each: number}} Typed */
 
-const KEY = "dice";
-let isLinked = false;
+export const KEY = "dice";
 
 /**
  * The dice of a link, if the visitor has followed one.
@@ -18,17 +17,16 @@ let isLinked = false;
 export function linkedDice() {
   const isLink = fragment() !== "" && ownKey() === null;
   const [[each = ""] = [], ...named] = new URLSearchParams(fragment());
-  isLinked = isLink && /^\d{1,9}$/.test(each) && named.length >= 2;
+  const isLinked = isLink && /^\d{1,9}$/.test(each) && named.length >= 2;
   if (isLink && !isLinked) notify("This link holds no set of dice. Perhaps it was cut short.");
   return isLinked ? { dice: named.map(([name, faces]) => ({ faces, name })), each: Number(each) } : null;
 }
 
 /**
  * @param {Typed} typed
- * @returns {boolean} Whether the dice are the visitor's own.
+ * @param {boolean} isOwn Whether the dice are the visitor's own.
  */
-export function showLink({ dice, each }) {
+export function showLink({ dice, each }, isOwn) {
   const named = new URLSearchParams(dice.map(({ name, faces }) => [name, faces]));
-  showAddress(`${each}&${named}`, isLinked ? null : KEY);
-  return !isLinked;
+  showAddress(`${each}&${named}`, isOwn ? KEY : null);
 }

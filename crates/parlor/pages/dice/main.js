@@ -1,19 +1,21 @@
 /** @file The dice page. Whatever is typed goes to `crates/app`, which works out the odds exactly. */
 
-import { fill, html, part, select } from "../dom.js";
+import { part, select } from "../dom.js";
 import { LatestRequest, onReturn } from "../requests.js";
+import { offerDice } from "./choices.js";
 import { showDiagram } from "./diagram.js";
 import { startEditor, typed } from "./editor.js";
+import { clearExploration, explore } from "./explore.js";
+import { offerFiles } from "./files.js";
 import { clearMatch } from "./match.js";
 import { showFlips, showGrid } from "./tables.js";
 
 /** @typedef {{fraction: string | null, percent: string, value: number}} Chance */
 /** @typedef {{win: Chance, tie: Chance, lose: Chance}} Odds */
-/** @typedef {{dice: number[], even: boolean, win: Chance}} Pairing The winner comes first. */
+/** @typedef {Odds & {dice: number[], even: boolean}} Pairing The winner comes first. */
 /**
  * @typedef {object} Study Dice are indices into `names`.
  * @property {string[]} names
- * @property {string[]} tags
  * @property {Pairing[]} pairs
  * @property {number[] | null} cycle
  * @property {number[]} pair The dice of `odds` and `grid`.
@@ -21,9 +23,6 @@ import { showFlips, showGrid } from "./tables.js";
  * @property {{rows: string[], columns: string[], outcomes: number[][]}} grid
  * @property {{pairs: Pairing[], flipped: boolean[], has_cycle: boolean}[]} [flips] Comes in a second answer.
  */
-
-/** The lists of dice, and the one that each starts on. */
-const CHOOSERS = { "row-die": "0", "column-die": "1", "own-die": "0", "other-die": "" };
 
 const request = new LatestRequest();
 
@@ -39,20 +38,16 @@ function study() {
     showProblem("");
     showDiagram(answer);
     showGrid(answer, typed.each);
-    showFlips(answer);
+    if (!answer.flips) explore();
+    showFlips(answer, select("each").length);
   };
   request.run("dice/study", { ...typed, first, second }, show, showProblem);
 }
 
 function changed() {
-  for (const [id, usual] of Object.entries(CHOOSERS)) {
-    const [chooser, { value }] = [select(id), select(id)];
-    const options = typed.dice.map(({ name }, index) => html("option", { value: index }, name));
-    fill(chooser, usual === "" && html("option", { value: "" }, "The best reply"), ...options);
-    chooser.value = value;
-    if (chooser.selectedIndex < 0) chooser.value = usual;
-  }
+  offerDice(typed.dice.map(({ name }) => name));
   clearMatch();
+  clearExploration();
   study();
 }
 
@@ -61,7 +56,8 @@ const load = () =>
     startEditor(all, changed),
   );
 
-select("row-die").addEventListener("change", study);
-select("column-die").addEventListener("change", study);
+for (const id of ["row-die", "column-die"]) part(id).addEventListener("change", study);
+for (const id of ["players", "opponents", "call-more"]) part(id).addEventListener("change", explore);
+offerFiles(part("sum-files"), () => typed);
 onReturn(() => (select("set").length ? study() : load()));
 load();

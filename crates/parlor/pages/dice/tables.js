@@ -1,9 +1,11 @@
 /** @file The grid of face pairs, and the flips over the number of dice. */
 
 import { fill, html, part } from "../dom.js";
-import { hues } from "./editor.js";
+import { hues, labels, legend } from "./names.js";
 
 /** @import { Chance, Study } from "./main.js" */
+
+const LONGEST_NAME = 8;
 
 /** @param {Chance} chance */
 export const inWords = ({ fraction, percent }) =>
@@ -13,13 +15,11 @@ export const inWords = ({ fraction, percent }) =>
  * @param {Study} study
  * @param {number} each
  */
-export function showGrid({ names, tags, pair, grid, odds }, each) {
-  const [colors, [first, second]] = [hues(names), pair];
+export function showGrid({ names, pair, grid, odds }, each) {
+  const [colors, short, [first, second]] = [hues(names), labels(names), pair];
   const cell = (/** @type {number} */ outcome) => {
     const winner = outcome > 0 ? first : second;
-    return outcome
-      ? html("td", { class: colors[winner] }, [...tags[winner]].slice(0, 3).join(""))
-      : html("td", {}, "=");
+    return outcome ? html("td", { class: colors[winner] }, short[winner]) : html("td", {}, "=");
   };
   fill(
     part("grid"),
@@ -41,53 +41,46 @@ export function showGrid({ names, tags, pair, grid, odds }, each) {
   const rules = each > 1 ? `The grid is for one die each. With ${each} each, ` : "";
   const ties = odds.tie.value ? `, ties ${inWords(odds.tie)}` : "";
   part("grid-odds").textContent =
-    `${rules}${names[first]} wins ${inWords(odds.win)}${ties} and loses ${inWords(odds.lose)}.`;
+    `${rules}${names[first]} wins ${inWords(odds.win)}${ties} and loses ${inWords(odds.lose)}. ${legend(names, [...new Set(pair)])}`;
 }
 
-/** @param {Study} study */
-export function showFlips({ names, tags, pairs, flips }) {
+/**
+ * @param {Study} study
+ * @param {number} wanted The most dice each.
+ */
+export function showFlips({ names, pairs, flips }, wanted) {
   part("flips").ariaBusy = String(!flips);
   if (!flips) return;
-  const colors = hues(names);
+  const [colors, short] = [hues(names), labels(names)];
   const rows = pairs.map(({ dice }, index) => {
     const cells = flips.map((column) => {
-      const [
-        {
-          dice: [winner],
-          even,
-          win,
-        },
-        flip,
-      ] = [column.pairs[index], column.flipped[index] ? " flip" : ""];
-      if (even) return html("td", { class: `even${flip}` }, "even");
-      const chance = html("span", {}, win.percent);
+      const { dice, even, win, tie, lose } = column.pairs[index];
+      const isFlip = column.flipped[index];
       return html(
         "td",
-        { class: colors[winner] + flip, title: `${names[winner]} wins ${inWords(win)}` },
-        html("strong", {}, tags[winner]),
-        chance,
+        { class: `${even ? "even" : colors[dice[0]]}${isFlip ? " flip" : ""}` },
+        html("strong", {}, even ? "even" : short[dice[0]]),
+        html("span", {}, tie.value ? `wins ${win.percent}` : win.percent),
+        tie.value > 0 && html("span", {}, `ties ${tie.percent}`),
+        tie.value > 0 && html("span", {}, `loses ${lose.percent}`),
+        isFlip && html("span", { class: "unseen" }, "a flip"),
       );
     });
-    const title = dice
-      .toSorted()
-      .map((die) => names[die])
-      .join(" – ");
+    const both = dice.toSorted();
+    const isLong = both.some((die) => names[die].length > LONGEST_NAME);
+    const title = both.map((die) => (isLong ? short : names)[die]).join(" v ");
     return html("tr", {}, html("th", { scope: "row" }, title), ...cells);
   });
+  const counts = flips.map((_, index) => html("th", { scope: "col" }, String(index + 1)));
+  const cycles = flips.map(({ has_cycle }) => html("td", {}, has_cycle ? "yes" : "no"));
   fill(
     part("flips"),
-    html(
-      "tr",
-      {},
-      html("th", { scope: "row" }, "Dice each"),
-      ...flips.map((_, index) => html("th", { scope: "col" }, String(index + 1))),
-    ),
-    ...rows,
-    html(
-      "tr",
-      {},
-      html("th", { scope: "row" }, "A cycle?"),
-      ...flips.map(({ has_cycle }) => html("td", {}, has_cycle ? "yes" : "no")),
-    ),
+    html("thead", {}, html("tr", {}, html("th", { scope: "row" }, "Dice each"), ...counts)),
+    html("tbody", {}, ...rows, html("tr", {}, html("th", { scope: "row" }, "A cycle?"), ...cycles)),
   );
+  const cut =
+    flips.length < wanted
+      ? `The table ends at ${flips.length}: more dice each would take too long for the page.`
+      : "";
+  part("flips-note").textContent = `${legend(names)} ${cut}`.trim();
 }

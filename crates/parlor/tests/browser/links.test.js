@@ -76,8 +76,13 @@ visit(
     await pupil.goto(await copied(teacher));
     await reads(pupil, "#grid-odds", "Nine & #ten wins 100%");
     assert.equal(await pupil.inputValue("#each"), "2");
-    await pupil.getByLabel("Die 2: name").fill("Changed");
     await pupil.getByRole("link", { name: "Dice" }).click();
+    await reads(pupil, "#grid-odds", "Mine");
+
+    await pupil.goto(await copied(teacher));
+    await reads(pupil, "#grid-odds", "Nine & #ten");
+    await pupil.getByLabel("Die 2: name").fill("Changed");
+    await pupil.selectOption("#set", "own-0");
     await reads(pupil, "#grid-odds", "Mine");
   },
 );

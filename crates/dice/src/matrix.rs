@@ -185,7 +185,7 @@ fn estimate(set: &Set, pairs: &[[usize; 2]], rules: Rules, limits: Limits) -> [E
         work = work.then(throw.estimate).then(Estimate::at_most(Plan::series_cost(throw.bits, throws)));
         // What a small safe mix adds for each pairing.
         let bits = throw.bits * f64::from(throws);
-        let mix_steps = 6.0 * fraction_steps(bits) + 30.0 * product_steps(2.0 * bits, 2.0 * bits);
+        let mix_steps = 15.0 * fraction_steps(bits) + 80.0 * product_steps(2.0 * bits, 2.0 * bits);
         work = work.then(Estimate::at_most(Cost::new(mix_steps, 0.0)));
         // At the most, the fractions are also held as text.
         let most = 4000.0 + 12.0 * bits;

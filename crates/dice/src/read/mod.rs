@@ -16,6 +16,7 @@ mod json;
 mod line;
 mod list;
 mod rows;
+mod sample;
 mod sheet;
 mod table;
 
@@ -85,7 +86,7 @@ impl Reading {
         match list::read(text) {
             Some(_) if layout == Some(Layout::Columns) => Err(no_columns()),
             Some(reading) => reading,
-            None => rows::read(sheet::rows(text)?, layout),
+            None => sample::check(text, layout).and_then(|()| rows::read(sheet::rows(text)?, layout)),
         }
     }
 

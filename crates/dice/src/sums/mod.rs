@@ -115,7 +115,7 @@ impl Plan {
         let distance = highest.unsigned_abs().min(lowest.unsigned_abs());
         let last = distance / spacing;
 
-        let sides =
+        let mut sides =
             sides.map(|side| side.into_iter().filter_map(|a| a.into_factor(spacing)).collect::<Vec<_>>());
         let factors = || sides.iter().flatten();
         let totals = factors().map(|f| (f.base.total().unsigned_abs(), f.count)).collect();
@@ -124,7 +124,10 @@ impl Plan {
         let tail_bits =
             factors().map(|f| bits(&f.base.0[0].1) * f64::from(f.count)).sum::<f64>() + 32.0 * last as f64;
         let reducing_steps = 3.0 * lopsided_fraction_steps(length, tail_bits);
-        let (estimate, method) = Method::choose(sides, last, length, 0.0, limits);
+        // Faces that alone pass a tie count in the totals, and in no coefficient of the tail.
+        sides.iter_mut().flatten().for_each(|factor| factor.base.0.retain(|(exponent, _)| *exponent <= last));
+        let coefficient_bits = sides.iter().flatten().map(Factor::bits).sum();
+        let (estimate, method) = Method::choose(sides, last, coefficient_bits, 0.0, limits);
         let can_tie = distance.is_multiple_of(spacing);
         let outcome = Outcome::Open { method, totals, can_tie, is_mirrored, reducing_steps };
         Self { estimate: estimate.then(steps(preparation + reducing_steps)), bits: length, outcome }

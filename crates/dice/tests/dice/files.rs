@@ -182,3 +182,13 @@ fn long_junk_is_refused() {
         }
     }
 }
+
+#[test]
+fn a_long_file_is_read_whatever_its_start_looks_like() {
+    let [faces, column] = ["1234,", "1234,5\n"].map(|unit| unit.repeat(60_000));
+    for text in
+        [format!("Title\nA: d{{{faces}}}\nB: 1"), format!("A,{faces}\nB,1,2"), format!("A,B\n{column}")]
+    {
+        assert_eq!(Reading::new(&text).unwrap().set.dice()[0].faces().len(), 60_000);
+    }
+}

@@ -69,6 +69,9 @@ fn a_refused_search_names_the_largest_that_would_do() {
 fn work_that_only_looks_hard_is_done() {
     // The sums of these dice mostly coincide.
     duel(["0,1,2,3,4,5,6,1000000", "0,1,2,3,4,5,6,999999"], Rules::each(30), within(1.0, 500.0)).unwrap();
+    // Only one face of the second die can lose.
+    duel(["6,6,0", "4510892,535552,267546,428716,993373,9175467,0"], Rules::each(4767), within(0.25, 500.0))
+        .unwrap();
     // A throw between equals is a coin's, however many dice it takes.
     let rules = Rules::each(100).playing(Length::FirstTo(1000)).with_ties(Ties::Split);
     assert_eq!(duel(["d6", "d6"], rules, within(0.1, 500.0)).unwrap().odds.win.to_string(), "1/2");

@@ -19,7 +19,8 @@ export function offerDice(next) {
   // As many dice as before keep their places, also while one is being renamed.
   const place = (/** @type {number} */ die) =>
     next.length === names.length ? die : next.indexOf(names[die]);
-  const staying = [...names.keys()].map(place).filter((die) => die >= 0);
+  const staying = [...names.keys()].filter((die) => place(die) >= 0).length;
+  const isSameSet = staying > 0 && staying >= Math.max(names.length, next.length) - 1;
   let gone = "";
   for (const [id, usual] of Object.entries(CHOOSERS)) {
     const [chooser, { value }] = [select(id), select(id)];
@@ -33,9 +34,9 @@ export function offerDice(next) {
   if (gone && select("row-die").value === select("column-die").value) {
     select("column-die").value = select("row-die").value === "0" ? "1" : "0";
   }
-  if (gone && staying.length > 0) notify(`${gone} is gone, so another die is chosen in its place.`);
+  if (gone && isSameSet) notify(`${gone} is gone, so another die is chosen in its place.`);
 
-  const playing = staying.length > 0 ? players().map(place) : [...Array(FIRST_PLAYERS).keys()];
+  const playing = isSameSet ? players().map(place) : [...Array(FIRST_PLAYERS).keys()];
   const box = (/** @type {string} */ name, /** @type {number} */ die) =>
     html(
       "label",

@@ -40,17 +40,18 @@ export function showSums(dice, names) {
       { y: HEIGHT - 4, end: 0 },
       { y: 0, end: 0 },
     ];
-    /** A label, unless it would run into the one before it or over the edge. */
+    /** A label, unless it would run into the one before it. */
     const label = (/** @type {typeof below} */ row, /** @type {number} */ x, /** @type {string} */ text) => {
       const half = (LETTER_WIDTH * text.length) / 2;
-      if (x - half < row.end || x + half > WIDTH) return null;
-      row.end = x + half + 4;
-      return svg("text", { x, y: row.y }, text);
+      const inside = Math.min(Math.max(x, half), WIDTH - half);
+      if (inside - half < row.end) return null;
+      row.end = inside + half + 4;
+      return svg("text", { x: inside, y: row.y }, text);
     };
     const shapes = bars.flatMap(({ low, high, chance }, index) => {
       const [from, to] = places[die][index].map((end) => (Number(end - ends[0]) + margin) * scale);
       const [x, width] = [(from + to) / 2, Math.max(2, to - from + Math.min(0.8 * scale, 30))];
-      const height = ((BASE - TOP) * chance.value) / tallest;
+      const height = Math.max(1.5, ((BASE - TOP) * chance.value) / tallest);
       const tip = svg("title", {}, `${low === high ? low : `${low} to ${high}`}: ${inWords(chance)}`);
       above.y = BASE - height - 4;
       const share = chance.fraction && chance.fraction.length <= 5 ? chance.fraction : chance.percent;

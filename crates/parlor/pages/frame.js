@@ -3,6 +3,7 @@
 import "./backup.js";
 import { button, part } from "./dom.js";
 import "./double-click.js";
+import "./focus.js";
 import { showAbsence } from "./requests.js";
 import { keep, recall } from "./storage.js";
 

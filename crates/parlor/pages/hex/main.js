@@ -96,8 +96,6 @@ onChange(() => {
   }
   // A screen reader speaks this whenever it is set.
   if (part("status").textContent !== status()) part("status").textContent = status();
-  // A control that goes, such as Swap, would take the keyboard's place on the page with it.
-  if (document.activeElement?.closest("[hidden]")) part(`${mode}-panel`).focus({ preventScroll: true });
 });
 onDeleted(() => start());
 onNavigate(followAddress);

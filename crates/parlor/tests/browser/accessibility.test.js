@@ -1,0 +1,65 @@
+import assert from "node:assert/strict";
+import axe from "axe-core";
+import { openGame, reads, review, visit } from "./visit.js";
+
+/** Checks what is on the screen, in both themes. */
+async function audit(page, screen) {
+  if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(axe.source);
+  const found = await page.evaluate(async () => {
+    const serious = [];
+    for (const theme of ["light", "dark"]) {
+      document.documentElement.dataset.theme = theme;
+      const { violations } = await window.axe.run({ resultTypes: ["violations"], preload: false });
+      for (const { id, impact, nodes } of violations)
+        if (["serious", "critical"].includes(impact))
+          serious.push(`${theme}, ${id}: ${nodes.map(({ target }) => target)}`);
+    }
+    return serious;
+  });
+  assert.deepEqual(found, [], screen);
+}
+
+visit("axe-core finds nothing serious on the Hex page", "", async (page) => {
+  await openGame(page, "(;GM[11]SZ[4];B[a1]C[A corner](;W[b3];B[c2])(;W[d4]))");
+  await review(page);
+  await page.click("#moves button");
+  await reads(page, "#verdict", "blunder");
+  for (const mode of ["review", "analyse", "setup", "play"]) {
+    await page.check(`[name=mode][value=${mode}]`);
+    await audit(page, mode);
+  }
+  for (const opener of ["#new", "#save", "#help", "#backup", "#resign", "#open"]) {
+    await page.click(opener);
+    await page.locator("dialog[open]:not(:has([aria-busy=true]))").waitFor();
+    await audit(page, opener);
+    if (opener !== "#open") await page.keyboard.press("Escape");
+  }
+  await page.fill("#pasted", "(;GM[11]SZ[3];B[a1];W[a1])(;GM[11]SZ[3];B[c3])");
+  await page.click("#open-form .primary");
+  await reads(page, "#pick-title", "2 games");
+  await audit(page, "the picker");
+});
+
+visit("axe-core finds nothing serious on the dice and Roly Poly pages", "dice.html", async (page, host) => {
+  await page.locator("#flips td").first().waitFor();
+  await page.click("#play");
+  await reads(page, "#outcome", /\w/);
+  await audit(page, "dice");
+  await page.goto(`${host.address}roly-poly.html`);
+  await page.locator(".pad").waitFor();
+  await audit(page, "Roly Poly");
+});
+
+visit(
+  "a screen reader hears each move and the result, and the keyboard keeps its place",
+  "index.html#2,a1",
+  async (page) => {
+    await reads(page, "[aria-live]", "Move 1: Black a1");
+    await page.press("#swap", "Enter");
+    await reads(page, "[aria-live]", "Move 2: White swap");
+    assert.equal(await page.evaluate(() => document.activeElement.id), "play-panel");
+    await page.press("#resign", "Enter");
+    await page.press("#ask-yes", "Enter");
+    await reads(page, "[role=status]", "White wins by resignation");
+  },
+);

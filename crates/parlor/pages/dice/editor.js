@@ -85,6 +85,8 @@ export function startEditor({ sets, max_dice, max_each }, listener) {
    * @param {string} what Completes "Undo …".
    */
   function change(changes, what, isTyping = false) {
+    // A change to dice that another tab has just replaced would bring the old ones back.
+    if (work.catchUp() && !linked) return;
     if (linked) work.change({ ...turnedTo(linked.dice), each: linked.each }, "taking the link's dice");
     linked = null;
     work.change({ ...kept(), ...changes() }, what, { isTyping });

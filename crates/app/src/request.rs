@@ -61,6 +61,13 @@ impl Request {
                 Ok(())
             }),
             "hex/explain" => single(body, hex::insight::answer),
+            "hex/puzzles" => streamed(Queue::Search, body, hex::puzzle::job::answer),
+            "hex/puzzle-set" => single(body, hex::puzzle::job::set),
+            "hex/archive" => Ok(on_file(body, hex::archive::job::entries)),
+            "hex/digest" => streamed(Queue::Search, body, async move |context, question| {
+                hex::archive::job::digest(context, &engines, question).await
+            }),
+            "hex/report" => single(body, hex::archive::job::report),
             "dice/study" => streamed(Queue::Odds, body, dice::study),
             "dice/play" => streamed(Queue::Odds, body, dice::play),
             "dice/explore" => streamed(Queue::Odds, body, dice::explore),
@@ -82,20 +89,11 @@ impl Request {
         match route {
             "hex/edit" => single(body, hex::edit::answer),
             "hex/save" => single(body, hex::files::save),
-            "hex/list" => {
-                let bytes = body.to_vec();
-                Ok(Self::from_work(Queue::Quick, async move |context| {
-                    context.send(hex::list::games(&bytes)?);
-                    Ok(())
-                }))
-            }
+            "hex/list" => Ok(on_file(body, hex::list::games)),
             _ => {
                 let number = route.strip_prefix("hex/open/").and_then(|number| number.parse().ok());
-                let (number, bytes) = (number.ok_or(RequestError::UnknownRoute)?, body.to_vec());
-                Ok(Self::from_work(Queue::Quick, async move |context| {
-                    context.send(hex::files::open(&bytes, number)?);
-                    Ok(())
-                }))
+                let number = number.ok_or(RequestError::UnknownRoute)?;
+                Ok(on_file(body, move |bytes| hex::files::open(bytes, number)))
             }
         }
     }
@@ -131,4 +129,13 @@ fn single<Question: DeserializeOwned + Send + 'static, Answer: Serialize + 'stat
     answer: fn(Question) -> Result<Answer>,
 ) -> Result<Request, RequestError> {
     streamed(Queue::Quick, body, async move |context, question| answer(question).map(|all| context.send(all)))
+}
+
+/// A route with one quick answer, whose body is a file.
+fn on_file<Answer: Serialize>(
+    body: &[u8],
+    answer: impl FnOnce(&[u8]) -> Result<Answer> + Send + 'static,
+) -> Request {
+    let bytes = body.to_vec();
+    Request::from_work(Queue::Quick, async move |context| answer(&bytes).map(|all| context.send(all)))
 }

@@ -6,6 +6,7 @@ mod fixture;
 mod openings;
 mod player;
 mod proofs;
+mod puzzles;
 mod record;
 mod self_play;
 mod targets;
@@ -22,6 +23,8 @@ enum Command {
     SelfPlay(self_play::Arguments),
     /// Write positions from the solver's proofs to standard output, for its guide to learn from
     Proofs(proofs::Arguments),
+    /// Print the built-in puzzles, found in games between the levels
+    Puzzles(puzzles::Arguments),
     /// Find edge templates for the solver, and print them
     Templates(templates::Arguments),
     /// Print how often positions with each chance are won, in games of the engine against itself
@@ -35,6 +38,7 @@ fn main() -> anyhow::Result<()> {
         Command::Batches(arguments) => batches::run(&arguments),
         Command::SelfPlay(arguments) => self_play::run(&arguments),
         Command::Proofs(arguments) => proofs::run(&arguments),
+        Command::Puzzles(arguments) => puzzles::run(&arguments),
         Command::Templates(arguments) => templates::run(&arguments),
         Command::Calibration(arguments) => calibration::run(&arguments),
         Command::FixtureInputs => fixture::run(),

@@ -84,7 +84,7 @@ pub enum Format {
 
 #[derive(Serialize)]
 pub struct Saved {
-    text: String,
+    pub text: String,
     /// What had to be changed to fit the format.
     notes: Vec<String>,
 }

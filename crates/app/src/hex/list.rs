@@ -12,7 +12,7 @@ use super::{
     view::BySide,
 };
 
-const MAX_GAMES: usize = 10_000;
+pub const MAX_GAMES: usize = 10_000;
 
 #[derive(Serialize)]
 #[serde(untagged)]

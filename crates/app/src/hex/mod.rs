@@ -1,5 +1,6 @@
 //! A game of Hex: who sits where, what each may do, the engine's moves, and the Hex page's questions.
 
+pub mod archive;
 mod chance;
 pub(crate) mod edit;
 mod engine_pool;
@@ -9,6 +10,8 @@ pub(crate) mod list;
 mod merge;
 mod opponent;
 mod place;
+pub mod player;
+pub mod puzzle;
 pub mod review;
 mod seating;
 pub(crate) mod think;

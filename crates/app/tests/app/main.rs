@@ -3,6 +3,7 @@
 mod dice;
 mod hex_jobs;
 mod hex_play;
+mod hex_puzzles;
 mod hex_study;
 mod page;
 mod roly_poly;

@@ -70,7 +70,32 @@ pub async fn answer(
         reviewer.assume_swap_rule();
     }
     options.findings.into_iter().for_each(|finding| reviewer.record(finding));
-    let (mut busy, mut next_answer) = (BTreeSet::new(), Duration::ZERO);
+    let mut next_answer = Duration::ZERO;
+    let watch = |reviewer: &Reviewer| {
+        if reviewer.is_whole() && context.host.now() >= next_answer {
+            let (review, rest) = (json::review(&reviewer.review()), Rest::Findings(reviewer.findings()));
+            context.send(Progress { review, done: reviewer.progress(), rest });
+            next_answer = context.host.now() + BETWEEN_ANSWERS;
+        }
+    };
+    if run(context, engines, &mut reviewer, time, watch).await? {
+        let review = reviewer.review();
+        review.annotate(&mut place.record);
+        let rest = Rest::Sgf(place.record.to_sgf());
+        context.send(Progress { review: json::review(&review), done: 1.0, rest });
+    }
+    Ok(())
+}
+
+/// Does a review's tasks, and says whether it finished them before the page hung up.
+pub async fn run(
+    context: &Context,
+    engines: &EnginePool,
+    reviewer: &mut Reviewer,
+    time: Duration,
+    mut watch: impl FnMut(&Reviewer),
+) -> Result<bool> {
+    let mut busy = BTreeSet::new();
     while !context.host.is_cancelled() {
         if context.host.helpers() == 0 {
             let task = reviewer.next_task(0);
@@ -90,18 +115,10 @@ pub async fn answer(
             }
         }
         if reviewer.is_finished() {
-            let review = reviewer.review();
-            review.annotate(&mut place.record);
-            let rest = Rest::Sgf(place.record.to_sgf());
-            context.send(Progress { review: json::review(&review), done: 1.0, rest });
-            break;
+            return Ok(true);
         }
-        if reviewer.is_whole() && context.host.now() >= next_answer {
-            let (review, rest) = (json::review(&reviewer.review()), Rest::Findings(reviewer.findings()));
-            context.send(Progress { review, done: reviewer.progress(), rest });
-            next_answer = context.host.now() + BETWEEN_ANSWERS;
-        }
+        watch(reviewer);
         context.end_step().await;
     }
-    Ok(())
+    Ok(false)
 }

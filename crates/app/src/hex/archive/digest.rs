@@ -1,0 +1,59 @@
+//! The little that a report needs of a review, which is kept so that no game is reviewed twice.
+
+use std::{
+    hash::{DefaultHasher, Hash, Hasher},
+    time::Duration,
+};
+
+use parlor_hex::{Game, Record};
+use parlor_hex_engine::{Review, Verdict};
+use serde::{Deserialize, Serialize};
+
+use crate::hex::review;
+
+/// One of many games gets this share of the time that it would get alone.
+const TIME_SHARE: f64 = 0.2;
+
+/// The errors of both sides.
+#[derive(Clone, Debug, Default, Deserialize, Serialize)]
+pub struct Digest {
+    pub(super) errors: Vec<Slip>,
+    /// The chance of whoever owns the opening stone.
+    pub(super) opening_chance: Option<f32>,
+}
+
+#[derive(Clone, Debug, Deserialize, Serialize)]
+pub(super) struct Slip {
+    pub number: usize,
+    pub verdict: String,
+    pub proved: bool,
+    /// The fall in winning chance.
+    pub loss: f32,
+    pub best: Option<String>,
+}
+
+impl From<&Review> for Digest {
+    fn from(review: &Review) -> Self {
+        let errors = review.moves.iter().filter(|judged| judged.verdict != Verdict::Ok).map(|judged| Slip {
+            number: judged.number,
+            verdict: judged.verdict.to_string(),
+            proved: judged.proved,
+            loss: judged.before.chance() - judged.after.chance(),
+            best: judged.best().map(|cell| cell.to_string()),
+        });
+        Self { errors: errors.collect(), opening_chance: review.swap.map(|advice| advice.prospect.chance()) }
+    }
+}
+
+/// The time that one of many games gets unless the user names one.
+pub fn usual_time(game: &Game) -> Duration {
+    review::usual_time(game).mul_f64(TIME_SHARE)
+}
+
+/// The name under which to keep the digest of a game that was reviewed on these `terms`. The record's file,
+/// players and comments play no part in it.
+pub fn key(record: &Record, game: &Game, terms: impl Hash) -> String {
+    let mut hasher = DefaultHasher::new();
+    (env!("CARGO_PKG_VERSION"), game.start(), game.moves(), record.length(), terms).hash(&mut hasher);
+    format!("{:016x}", hasher.finish())
+}

@@ -1,0 +1,62 @@
+//! Puzzles: positions in which a proved win was thrown away.
+
+mod collection;
+pub mod export;
+mod finder;
+mod grade;
+pub(crate) mod job;
+mod json;
+
+pub use collection::collection;
+pub use export::Sourced;
+pub use finder::{Finder, Search};
+use parlor_hex::{
+    Board, Cell, Color, Position, Record,
+    format::{self, Target},
+};
+use serde::{Deserialize, Serialize};
+
+/// A position that the side to move wins, and the move that lost it in a game. All of it is proved.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "json::Fields", try_from = "json::Fields")]
+pub struct Puzzle {
+    /// The question.
+    pub position: Position,
+    /// The stone that was put down just before.
+    pub last_move: Option<Cell>,
+    /// Every move that wins.
+    pub winning_moves: Vec<Cell>,
+    /// A winning move, and the start of what follows it against the toughest defence.
+    pub line: Vec<Cell>,
+    /// The game's losing move.
+    pub played: Cell,
+    /// A reply to it that wins.
+    pub refutation: Cell,
+    /// The number of the losing move in its game.
+    pub number: usize,
+    /// How many of 100 attempts by the engine's levels 1 to 5 failed.
+    pub grade: u8,
+}
+
+impl Puzzle {
+    /// The position as a HexWorld link.
+    pub fn link(&self) -> String {
+        let written = format::write(&Record::from(&self.position), Target::HexWorld);
+        written.expect("a position has no moves that could be illegal").text.trim_end().to_owned()
+    }
+
+    /// What follows the link's `#`. It opens the position in Parlor's page, and names the puzzle for good.
+    pub fn fragment(&self) -> String {
+        self.link().rsplit('#').next().unwrap_or_default().to_owned()
+    }
+
+    /// The same for all positions that differ only by a half turn, or by an exchange of the sides' roles.
+    pub fn normal_form(&self) -> Position {
+        let Position { board, to_move } = &self.position;
+        let board = if *to_move == Color::Black { board.clone() } else { board.mirrored() };
+        let (size, mut turned) = (board.size(), Board::new(board.size()));
+        size.cells().for_each(|cell| turned.set(size.half_turn(cell), board.get(cell)));
+        let stones = |board: &Board| Color::BOTH.map(|color| Vec::from_iter(board.stones(color)));
+        Position { board: std::cmp::min_by_key(board, turned, stones), to_move: Color::Black }
+    }
+}

@@ -1,0 +1,62 @@
+//! The built-in collection: the wins that the engine's middle levels throw away against each other.
+
+use std::{
+    collections::HashSet,
+    io::{self, Write},
+};
+
+use anyhow::Result;
+use parlor_app::hex::puzzle::{Finder, Search};
+use parlor_hex::{Color, Game, Record, Size};
+use parlor_hex_engine::{Level, Limit, Manner};
+
+use crate::player;
+
+/// Both sides of a game play at one of these, in turn. The lower ones make the easier puzzles.
+const LEVELS: [u8; 4] = [2, 3, 4, 5];
+/// Fewer than a player's own games may have, since there is no lack of games here.
+const MOST_WINNING_MOVES: usize = 3;
+/// A game's puzzles have most of their stones in common.
+const MOST_FROM_A_GAME: usize = 2;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Puzzles on each board from 5x5 to 11x11
+    #[arg(long, default_value_t = 50)]
+    each: usize,
+    /// A factor on the solver's usual effort for a game
+    #[arg(long, default_value_t = 0.25)]
+    effort: f64,
+}
+
+pub fn run(arguments: &Arguments) -> Result<()> {
+    let search = Search { effort: arguments.effort, ..Search::default() };
+    let (mut puzzles, mut seen) = (Vec::new(), HashSet::new());
+    for side in 5..=11 {
+        let (wanted, mut games) = (puzzles.len() + arguments.each, 0);
+        while puzzles.len() < wanted {
+            let record = Record::from(&play(Size::square(side)?, games)?);
+            let finder = Finder::new(record.main_line().last().unwrap_or(record.root()), &search)?;
+            let found = finder.run(|| false).into_iter().flatten();
+            let good = found.filter(|puzzle| puzzle.winning_moves.len() <= MOST_WINNING_MOVES);
+            // One side's error and the other's reply to it are nearly the same puzzle.
+            let apart = good.step_by(2).filter(|puzzle| seen.insert(puzzle.normal_form()));
+            puzzles.extend(apart.take(MOST_FROM_A_GAME));
+            games += 1;
+        }
+        puzzles.truncate(wanted);
+        eprintln!("{side}x{side}: {games} games");
+    }
+    puzzles.sort_by_key(|puzzle| puzzle.grade);
+    Ok(puzzles.iter().try_for_each(|puzzle| writeln!(io::stdout(), "{}", puzzle.to_line()))?)
+}
+
+fn play(size: Size, seed: usize) -> Result<Game> {
+    let (mut engine, mut manner) = (player::engine(None, seed as u64)?, Manner::default());
+    (manner.level, manner.swap) = (Some(Level::new(LEVELS[seed % LEVELS.len()])?), true);
+    let mut game = Game::new(size, Color::Black);
+    while game.winner().is_none() {
+        game.play(engine.choose(&game, game.to_move(), manner, Limit::visits(u64::MAX))?)?;
+    }
+    Ok(game)
+}

@@ -1,6 +1,7 @@
 //! The `parlor hex` commands.
 
 mod analyze;
+mod archive;
 mod bench;
 mod contest;
 mod convert;
@@ -8,6 +9,7 @@ mod draw;
 mod htp;
 mod paint;
 mod play;
+mod puzzles;
 mod review;
 mod show;
 mod solve;
@@ -36,8 +38,10 @@ pub enum Command {
     Analyze(analyze::Arguments),
     /// Prove who wins a position
     Solve(solve::Arguments),
-    /// Find where a game was won and lost
+    /// Find where a game was won and lost, or what goes wrong in many
     Review(review::Arguments),
+    /// Make puzzles of the wins that were thrown away in games
+    Puzzles(puzzles::Arguments),
     /// Be an engine for HexGui and for scripts, over the Hex Text Protocol
     Htp(htp::Arguments),
     /// Play two HTP engines against each other
@@ -57,6 +61,7 @@ impl Command {
             Self::Analyze(arguments) => analyze::run(&arguments),
             Self::Solve(arguments) => solve::run(&arguments),
             Self::Review(arguments) => review::run(&arguments),
+            Self::Puzzles(arguments) => puzzles::run(&arguments),
             Self::Htp(arguments) => htp::run(&arguments),
             Self::Match(arguments) => contest::run(&arguments),
             Self::Bench(arguments) => bench::run(&arguments),

@@ -105,6 +105,10 @@ impl Origin {
         }
     }
 
+    pub fn is_folder(&self) -> bool {
+        matches!(self, Self::File(path) if path.is_dir())
+    }
+
     /// Says which file an error is in.
     pub fn blame(&self, error: anyhow::Error) -> anyhow::Error {
         match self {
@@ -232,14 +236,23 @@ impl Source {
 
     /// The one game that the arguments name, with all its moves.
     pub fn load(&self) -> Result<Loaded> {
-        let mut loaded = self.load_with(|record| Ok(record.length()))?;
+        self.load_from(None)
+    }
+
+    /// As [`Self::load`]. `text` is that of the only origin, if the caller has read it.
+    pub fn load_from(&self, text: Option<String>) -> Result<Loaded> {
+        let mut loaded = self.load_with(text, |record| Ok(record.length()))?;
         if self.to_move.is_some() && loaded.record.game()?.to_move() != loaded.game.to_move() {
             loaded.record.set_to_move(loaded.game.to_move());
         }
         Ok(loaded)
     }
 
-    fn load_with(&self, length: impl FnOnce(&mut Record) -> Result<usize>) -> Result<Loaded> {
+    fn load_with(
+        &self,
+        text: Option<String>,
+        length: impl FnOnce(&mut Record) -> Result<usize>,
+    ) -> Result<Loaded> {
         let mut origins = self.origins();
         if origins.is_empty() {
             if !io::stdin().is_terminal() {
@@ -250,7 +263,7 @@ impl Source {
         let [origin] = &origins[..] else {
             return Err(wrong_call(format_args!("this command takes one game, not {} files", origins.len())));
         };
-        let text = origin.text()?;
+        let text = text.map_or_else(|| origin.text(), Ok)?;
         let mut found = self.pick(origin, &text)?.map_err(|error| origin.blame(origin.explain(&error)))?;
         Remarks::default().about(&found, self);
         let is_whole_file = found.holds_all_of(&text);
@@ -300,7 +313,7 @@ impl Source {
 impl PositionSource {
     /// The one game that the arguments name, up to the position that they ask for.
     pub fn load(&self) -> Result<Loaded> {
-        self.source.load_with(|record| {
+        self.source.load_with(None, |record| {
             let all = record.length();
             let Some(moves) = self.moves else {
                 return initial_moves(record);

@@ -42,6 +42,11 @@ fn cores() -> usize {
     std::thread::available_parallelism().map_or(1, usize::from)
 }
 
+/// The threads for work that gains from every core.
+pub fn all_cores(wanted: Option<u16>) -> usize {
+    wanted.map_or_else(cores, useful_threads)
+}
+
 /// Threads far beyond the cores would only cost memory.
 pub fn useful_threads(wanted: u16) -> usize {
     usize::from(wanted).min(cores().max(USUAL_THREADS))

@@ -35,6 +35,7 @@ impl Desk {
     pub fn program(&self, name: &str) -> std::process::Command {
         let mut command = std::process::Command::new(name);
         command.current_dir(self.0.path()).env("XDG_STATE_HOME", self.0.path()).env("APPDATA", self.0.path());
+        command.env("XDG_CACHE_HOME", self.0.path()).env("LOCALAPPDATA", self.0.path());
         command
     }
 

@@ -11,6 +11,7 @@ mod files;
 mod hex_desk;
 mod hex_draw;
 mod hex_htp;
+mod hex_many;
 mod hex_match;
 mod hex_play;
 mod hex_records;

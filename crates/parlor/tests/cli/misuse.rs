@@ -7,20 +7,21 @@ use rand_pcg::Pcg64Mcg;
 
 use crate::hex_desk::Desk;
 
-const READERS: [&str; 10] = [
+const READERS: [&str; 11] = [
     "dice odds a b --set",
     "dice play ab --set",
     "dice table",
     "hex analyze --visits 1",
     "hex convert --to sgf",
     "hex play",
+    "hex puzzles",
     "hex review",
     "hex show",
     "hex solve",
     "hex winner",
 ];
 
-const WRITERS: [&str; 17] = [
+const WRITERS: [&str; 18] = [
     "--help",
     "completions bash",
     "dice odds red green",
@@ -31,6 +32,7 @@ const WRITERS: [&str; 17] = [
     "hex convert b2 --size 3 --to sgf",
     "hex draw 3 - 0",
     "hex play --no-save",
+    "hex puzzles --built-in",
     "hex review b2 --size 3",
     "hex show b2 --size 3",
     "hex solve b2 --size 3",

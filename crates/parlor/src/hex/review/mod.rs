@@ -1,12 +1,14 @@
 //! `parlor hex review`: where a game was won and lost.
 
 mod chart;
+mod many;
 mod table;
 
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use parlor_app::hex::review::{for_each_move, json, usual_time};
+use parlor_hex::Record;
 use parlor_hex_engine::{Review, Reviewer};
 
 use super::{
@@ -21,11 +23,18 @@ const BAR_STEPS: u64 = 1000;
 #[command(after_help = "Examples:
   parlor hex review game.sgf
   parlor hex review \"a1 b2 c2\" --size 4 --json
-  parlor hex review game.hsgf --time 2 --sgf --output reviewed.sgf")]
+  parlor hex review game.hsgf --time 2 --sgf --output reviewed.sgf
+  parlor hex review games/ --player Ann")]
 pub struct Arguments {
     #[command(flatten)]
     source: Source,
-    /// Seconds a move, on average [default: 0.5, and more in a short game]
+    /// Report on this player's games, in several files, a folder or an archive: a name, or black or white
+    #[arg(long, value_name = "NAME")]
+    player: Option<String>,
+    /// Review even those of many games that an earlier run has done
+    #[arg(long)]
+    fresh: bool,
+    /// Seconds a move, on average [default: 0.5, or 0.1 in many games, and more in a short game]
     #[arg(long, value_name = "S", value_parser = seconds)]
     time: Option<Duration>,
     /// The game had the swap rule, even though nobody swapped
@@ -50,10 +59,32 @@ enum Format {
     Sgf,
 }
 
+impl Arguments {
+    fn format(&self) -> Option<Format> {
+        self.json.then_some(Format::Json).or(self.sgf.then_some(Format::Sgf)).or(self.output.format())
+    }
+
+    fn reviewer(&self, record: &Record) -> Result<Reviewer> {
+        let mut reviewer = Reviewer::new(record.main_line().last().unwrap_or(record.root()))?;
+        if self.swap_rule {
+            reviewer.assume_swap_rule();
+        }
+        Ok(reviewer)
+    }
+}
+
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let Loaded { mut record, game, is_whole_file, .. } = arguments.source.load()?;
-    let asked = arguments.json.then_some(Format::Json).or(arguments.sgf.then_some(Format::Sgf));
-    let format = asked.or(arguments.output.format());
+    let source = &arguments.source;
+    let text = match &source.origins()[..] {
+        [origin] if !origin.is_folder() && arguments.player.is_none() => origin.text()?,
+        _ => return many::run(arguments, None),
+    };
+    let is_archive = source.read(&text).nth(1).is_some() && source.read(&text).any(|game| game.is_ok());
+    if is_archive && source.number().is_none() {
+        return many::run(arguments, Some(text));
+    }
+    let Loaded { mut record, game, is_whole_file, .. } = source.load_from(Some(text))?;
+    let format = arguments.format();
     let destination = arguments.output.prepare(is_whole_file && matches!(format, Some(Format::Sgf)))?;
     let time = arguments.time.map_or_else(|| usual_time(&game), |time| for_each_move(&game, time));
     let mut engine = arguments.resources.engine(None);
@@ -63,12 +94,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         bar.set_position((spent() * BAR_STEPS as f64) as u64);
         bar.set_message(format!("reviewing: {proved} of {} moves proved", review.moves.len()));
     };
-    let last = record.main_line().last().unwrap_or(record.root());
-    let mut reviewer = Reviewer::new(last)?;
-    if arguments.swap_rule {
-        reviewer.assume_swap_rule();
-    }
-    let review = reviewer.run(&mut engine, &spent, follow);
+    let review = arguments.reviewer(&record)?.run(&mut engine, &spent, follow);
     drop(bar);
 
     let text = match format {

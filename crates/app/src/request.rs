@@ -68,6 +68,11 @@ impl Request {
                 hex::archive::job::digest(context, &engines, question).await
             }),
             "hex/report" => single(body, hex::archive::job::report),
+            "hex/course" => single(body, hex::coach::course::answer),
+            "hex/mistakes" => single(body, hex::coach::mistake::answer),
+            "hex/practice" => streamed(Queue::Search, body, async move |context, question| {
+                hex::coach::practice::answer(context, &engines, question).await
+            }),
             "dice/study" => streamed(Queue::Odds, body, dice::study),
             "dice/play" => streamed(Queue::Odds, body, dice::play),
             "dice/explore" => streamed(Queue::Odds, body, dice::explore),

@@ -2,6 +2,7 @@
 
 pub mod archive;
 mod chance;
+pub mod coach;
 pub(crate) mod edit;
 mod engine_pool;
 pub(crate) mod files;

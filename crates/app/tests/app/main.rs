@@ -2,7 +2,9 @@
 
 mod dice;
 mod hex_jobs;
+mod hex_lessons;
 mod hex_play;
+mod hex_practice;
 mod hex_puzzles;
 mod hex_study;
 mod page;

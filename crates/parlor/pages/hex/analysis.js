@@ -2,9 +2,10 @@
 
 import { button, fill, html, input, part } from "../dom.js";
 import { LatestRequest } from "../requests.js";
-import { draw, setTool } from "./board.js";
+import { draw } from "./board.js";
 import { game, onChange, tryOut, update } from "./game.js";
 import { captured, cross, link, pick, stone, tint } from "./marks.js";
+import { setTool } from "./table.js";
 import { COLORS, SIDE, counted, opponent } from "./words.js";
 
 /** @import { Color } from "./words.js" */

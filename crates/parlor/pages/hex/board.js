@@ -1,16 +1,19 @@
-/** @file The board: its stones, the layers that others draw on, and choosing a cell by pointer or by keys. */
+/** @file The board: its cells, the layers that others draw on, and choosing a cell by pointer or by keys. */
 
-import { button, fill, find, input, part, svg } from "../dom.js";
-import { keep, recall } from "../storage.js";
-import { game, onChange } from "./game.js";
+import { button, fill, find, part, svg } from "../dom.js";
 import { Geometry, WIDTH } from "./geometry.js";
-import { chain, lettering, ring, stone, tint } from "./marks.js";
+import { lettering, ring, stone, tint } from "./marks.js";
 import { COLORS } from "./words.js";
 
 /** @import { Mark } from "./marks.js" */
 /** @import { Color } from "./words.js" */
-/** @import { Mode } from "./game.js" */
-/** @typedef {{use: (cell: string) => void, stone: () => Color | null}} Tool What a click does, and the stone it would place. */
+/** @typedef {{letters: string[], rows: number, stones: Record<string, {color: Color}>}} Shown */
+/**
+ * @typedef {object} Tool
+ * @property {(cell: string) => void} use What a click does.
+ * @property {() => Color | null} stone The stone that it would place.
+ * @property {boolean} [isBrush] Whether it changes any cell, and makes no move.
+ */
 
 /** From the bottom up. */
 const LAYERS = /** @type {const} */ ([
@@ -38,19 +41,29 @@ const layers = new Map(
     { group: svg("g", { class: `layer ${name}-layer` }), marks: /** @type {Mark[]} */ ([]) },
   ]),
 );
-/** @type {Partial<Record<Mode, Tool>>} */
-const tools = {};
+/** @type {Shown} */
+let shown = { letters: [], rows: 0, stones: {} };
+/** @type {Tool | undefined} */
+let tool;
+let mayTurn = true;
 let geometry = new Geometry([], 0, false);
 let cursor = "";
 let aimed = "";
 let isFinger = false;
 
 /**
- * @param {Mode} mode
- * @param {Tool} tool
+ * Readies the board for a position. Drawing its stones is left to the caller.
+ * @param {Shown} position
+ * @param {Tool | undefined} newTool
+ * @param {{isFlat?: boolean}} [manner] Keeps Black's edges at the top and bottom, for words that say so.
  */
-export function setTool(mode, tool) {
-  tools[mode] = tool;
+export function showBoard(position, newTool, { isFlat = false } = {}) {
+  const isSame = position.letters.length === shown.letters.length && position.rows === shown.rows;
+  const needsBuild = !isSame || mayTurn === isFlat;
+  [shown, tool, mayTurn] = [position, newTool, !isFlat];
+  if (needsBuild) build();
+  aim("");
+  draw("hover", []);
 }
 
 /**
@@ -75,8 +88,8 @@ function shine(color, shades) {
 }
 
 function build() {
-  const { letters, rows } = game.view;
-  geometry = new Geometry(letters, rows, narrow.matches);
+  const { letters, rows } = shown;
+  geometry = new Geometry(letters, rows, mayTurn && narrow.matches);
   const [outer, inner, d] = [geometry.corners(), geometry.corners(0), geometry.outline()];
   const edges = outer.map((corner, side) => {
     const points = [corner, outer[(side + 1) % 4], inner[(side + 1) % 4], inner[side]].join(" ");
@@ -111,15 +124,6 @@ function build() {
   moveCursor(geometry.cells.has(cursor) ? cursor : letters[letters.length >> 1] + ((rows >> 1) + 1));
 }
 
-function drawStones() {
-  const { stones, last, chain: winning } = game.view;
-  const hasNumbers = input("numbers").checked;
-  const marks = Object.entries(stones).map(([cell, { color, number }]) =>
-    stone(cell, color, { label: hasNumbers && number ? String(number) : "", isLast: cell === last }),
-  );
-  draw("stones", winning.length && !hasNumbers ? [...marks, chain(winning)] : marks);
-}
-
 /** @param {string} cell */
 function moveCursor(cell) {
   cursor = cell;
@@ -127,7 +131,7 @@ function moveCursor(cell) {
 }
 
 function announceCursor() {
-  part("cursor").textContent = `${cursor}, ${game.view.stones[cursor]?.color ?? "empty"}`;
+  part("cursor").textContent = `${cursor}, ${shown.stones[cursor]?.color ?? "empty"}`;
 }
 
 /** @param {Event} event */
@@ -136,17 +140,16 @@ const cellOf = (event) => (event.target instanceof SVGElement ? event.target.dat
 /** @param {string} cell An empty name takes the aim back. */
 function aim(cell) {
   aimed = cell;
-  const color = !game.view.stones[cell] && tools[game.mode]?.stone();
+  const color = !shown.stones[cell] && tool?.stone();
   draw("aim", cell ? [...(color ? [stone(cell, color, { isGhost: true })] : []), ring(cell)] : []);
   button("confirm").hidden = !cell;
-  button("confirm").textContent = `${game.mode === "setup" ? "Set" : "Play"} ${cell}`;
-  part("depth").hidden = Boolean(cell);
+  button("confirm").textContent = `${tool?.isBrush ? "Set" : "Play"} ${cell}`;
 }
 
 /** @param {string} cell */
 function use(cell) {
   aim("");
-  tools[game.mode]?.use(cell);
+  tool?.use(cell);
 }
 
 board.addEventListener("pointerdown", ({ pointerType }) => (isFinger = pointerType === "touch"));
@@ -154,7 +157,7 @@ board.addEventListener("click", (event) => {
   const cell = cellOf(event);
   if (!cell) return aim("");
   const isSmall = (board.getScreenCTM()?.a ?? 0) * WIDTH < FINGER_PIXELS;
-  const isUsable = game.mode === "setup" || (tools[game.mode]?.stone() && !game.view.stones[cell]);
+  const isUsable = tool?.isBrush || (tool?.stone() && !shown.stones[cell]);
   if (isFinger && isSmall && cell !== aimed) aim(isUsable ? cell : "");
   else use(cell);
 });
@@ -169,7 +172,7 @@ board.addEventListener("mousedown", (event) => {
 
 board.addEventListener("pointerover", (event) => {
   const cell = event.pointerType === "mouse" && cellOf(event);
-  const color = cell && !game.view.stones[cell] && tools[game.mode]?.stone();
+  const color = cell && !shown.stones[cell] && tool?.stone();
   draw("hover", color ? [stone(cell, color, { isGhost: true })] : []);
 });
 board.addEventListener("pointerleave", () => draw("hover", []));
@@ -187,17 +190,4 @@ board.addEventListener("keydown", (event) => {
   event.preventDefault();
 });
 
-input("numbers").checked = recall("hex.numbers", false);
-input("numbers").addEventListener("change", () => {
-  keep("hex.numbers", input("numbers").checked);
-  drawStones();
-});
-narrow.addEventListener("change", () => game && build());
-
-onChange((before) => {
-  if (before?.view !== game.view || before.mode !== game.mode) aim("");
-  if (before?.view === game.view) return;
-  if (game.view.letters.length !== geometry.letters.length || game.view.rows !== geometry.rows) build();
-  draw("hover", []);
-  drawStones();
-});
+narrow.addEventListener("change", () => shown.rows && build());

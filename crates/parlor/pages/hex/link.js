@@ -4,6 +4,7 @@ import { fragment, ownKey, showAddress } from "../address.js";
 import { notify, sentence } from "../dom.js";
 import { ask } from "../requests.js";
 import { TWO_PEOPLE, begin, game, onChange, resume } from "./game.js";
+import { startFirstGame } from "./play.js";
 import * as saves from "./saves.js";
 
 /** @import { View } from "./game.js" */
@@ -22,6 +23,7 @@ export async function openAddress() {
   const own = ownKey();
   if (own && saves.takeOrBlank(own)) return resume(own);
   if (!fragment()) return;
+  if (fragment() === "first-game") return startFirstGame();
   const known = saves.entries().find(({ key }) => saves.placeIn(key).fragment === fragment());
   if (known) return resume(known.key);
 

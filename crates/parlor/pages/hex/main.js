@@ -5,6 +5,7 @@ import { button, choose, chosen, find, isTaken, notify, part, sentence } from ".
 import { onReturn } from "../requests.js";
 import { END, MODES, catchUp, game, inTurn, onChange, onDeleted, refresh, resume, update } from "./game.js";
 import { stepHistory } from "./history.js";
+import "./learning.js";
 import { openAddress } from "./link.js";
 import { step, toMainLine, turnAside } from "./moves.js";
 import { offerOpen } from "./open.js";

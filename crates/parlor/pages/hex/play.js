@@ -3,9 +3,10 @@
 import { askFirst, button, choose, chosen, fill, find, html, input, notify, part, select } from "../dom.js";
 import { LatestRequest } from "../requests.js";
 import { keep, recall } from "../storage.js";
-import { draw, setTool } from "./board.js";
+import { draw } from "./board.js";
 import { END, begin, edit, edited, game, go, inTurn, isLatest, onChange } from "./game.js";
 import { pick } from "./marks.js";
+import { setTool } from "./table.js";
 import { COLORS, SIDE, SIZES, moveName, opponent } from "./words.js";
 
 /** @import { View } from "./game.js" */
@@ -13,6 +14,8 @@ import { COLORS, SIDE, SIZES, moveName, opponent } from "./words.js";
 
 /** @type {Terms} */
 const USUAL_TERMS = { opponent: "3", size: "11", side: "black", swap: true };
+/** @type {Terms} */
+const FIRST_TERMS = { opponent: "1", size: "7", side: "black", swap: true };
 const HERE = "here";
 /** An answer that came at once would be easy to miss. */
 const LEAST_THOUGHT_MS = 300;
@@ -134,6 +137,12 @@ export async function start({ opponent: against, size, side, swap } = recall("he
   begin(await edited({ kind: "start", size: size === HERE ? null : size, names }, at, seating), "play", {
     seating,
   });
+}
+
+/** The game that the lessons lead to. New game then offers the same again. */
+export function startFirstGame() {
+  keep("hex.terms", FIRST_TERMS);
+  return start();
 }
 
 export function offerNewGame() {

@@ -57,7 +57,7 @@ export function reviews() {
 }
 
 /** The review of the side line on the board if it has one, and otherwise that of the game. */
-function shownReview() {
+export function shownReview() {
   const { view } = game;
   const isOfSideLine = (/** @type {Reviewed} */ reviewed) =>
     reviewed.steps.length > view.main_depth && covers(lineOf(view), reviewed);
@@ -99,10 +99,10 @@ function goTo({ number }, offset = 0) {
 export function goToError(direction) {
   const [reviewed, { view }] = [shownReview(), game];
   const now = view.steps[view.at.depth - 1]?.number ?? 0;
-  const ahead = reviewed?.review.moves.filter(
-    (move) => isFlawed(move) && (move.number - now) * direction > 0,
-  );
-  const error = ahead?.at(direction > 0 ? 0 : -1);
+  const errors = reviewed?.review.moves.filter(isFlawed) ?? [];
+  const ahead = errors.filter((move) => (move.number - now) * direction > 0);
+  // A review ends at the last move, from where the next error is the first.
+  const error = (ahead.length ? ahead : errors).at(direction > 0 ? 0 : -1);
   if (error) goTo(error);
 }
 
@@ -168,6 +168,7 @@ function showJudgement(move) {
       : [],
   );
   part("judgement").hidden = !shownReview();
+  button("next-error").hidden = !shownReview()?.review.moves.some(isFlawed);
   button("better-line").hidden = button("why").hidden = !isError;
   button("better-line").onclick = () => move && goTo(move, -1).then(() => tryOut(move.best_line));
   // A screen reader speaks the verdict whenever it is set.

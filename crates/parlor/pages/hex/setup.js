@@ -1,8 +1,8 @@
 /** @file Setting up a position, stone by stone. */
 
 import { button, choose, chosen, fill, html, part, select } from "../dom.js";
-import { setTool } from "./board.js";
 import { TWO_PEOPLE, begin, catchUp, commit, edited, game, inTurn, isBare, onChange } from "./game.js";
+import { setTool } from "./table.js";
 import { COLORS, SIZES } from "./words.js";
 
 const brush = () => COLORS.find((color) => color === chosen("brush")) ?? null;
@@ -27,6 +27,7 @@ function change(what, action) {
 setTool("setup", {
   use: (cell) => change(`the change at ${cell}`, { kind: "set_stone", cell, stone: brush() }),
   stone: brush,
+  isBrush: true,
 });
 part("turn").addEventListener("change", () =>
   change("the change of turn", { kind: "set_turn", side: chosen("turn") }),

@@ -9,6 +9,7 @@ mod draw;
 mod htp;
 mod paint;
 mod play;
+mod practice;
 mod puzzles;
 mod review;
 mod show;
@@ -42,6 +43,8 @@ pub enum Command {
     Review(review::Arguments),
     /// Make puzzles of the wins that were thrown away in games
     Puzzles(puzzles::Arguments),
+    /// Solve puzzles, built in or from your games, and play them out
+    Practice(practice::Arguments),
     /// Be an engine for HexGui and for scripts, over the Hex Text Protocol
     Htp(htp::Arguments),
     /// Play two HTP engines against each other
@@ -62,6 +65,7 @@ impl Command {
             Self::Solve(arguments) => solve::run(&arguments),
             Self::Review(arguments) => review::run(&arguments),
             Self::Puzzles(arguments) => puzzles::run(&arguments),
+            Self::Practice(arguments) => practice::run(&arguments),
             Self::Htp(arguments) => htp::run(&arguments),
             Self::Match(arguments) => contest::run(&arguments),
             Self::Bench(arguments) => bench::run(&arguments),

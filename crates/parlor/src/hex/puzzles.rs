@@ -71,7 +71,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         (!arguments.built_in).then(|| Archive::open(source, player.as_deref(), None)).transpose()?;
     let destination = output.prepare(false)?;
     let (puzzles, games) = match &archive {
-        Some(archive) => find(archive, arguments)?,
+        Some(archive) => find(archive, player.as_deref(), arguments.effort, arguments.threads)?,
         None => {
             let all = puzzle::collection().iter().cloned();
             let sized =
@@ -100,15 +100,20 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 }
 
 /// The puzzles without repeats, and how many games were searched to the end.
-fn find(archive: &Archive<'_>, arguments: &Arguments) -> Result<(Vec<Sourced>, usize)> {
+pub fn find(
+    archive: &Archive<'_>,
+    player: Option<&str>,
+    effort: f64,
+    threads: Option<u16>,
+) -> Result<(Vec<Sourced>, usize)> {
     let mut puzzles = Vec::new();
     let search = |Entry { record, .. }: &Entry| {
-        let sides = player::sides(record, arguments.player.as_deref());
-        let search = Search { sides, effort: arguments.effort, ..Search::default() };
+        let sides = player::sides(record, player);
+        let search = Search { sides, effort, ..Search::default() };
         Ok(Finder::new(record.main_line().last().unwrap_or(record.root()), &search)?
             .run(interrupt::requested))
     };
-    let games = archive.share(all_cores(arguments.threads), search, |entry, found| {
+    let games = archive.share(all_cores(threads), search, |entry, found| {
         puzzles.extend(found.into_iter().map(|puzzle| Sourced { source: entry.source.clone(), puzzle }));
         Ok(())
     })?;

@@ -1,23 +1,6 @@
 import assert from "node:assert/strict";
-import axe from "axe-core";
+import { audit } from "./screens.js";
 import { openGame, reads, review, visit } from "./visit.js";
-
-/** Checks what is on the screen, in both themes. */
-async function audit(page, screen) {
-  if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(axe.source);
-  const found = await page.evaluate(async () => {
-    const serious = [];
-    for (const theme of ["light", "dark"]) {
-      document.documentElement.dataset.theme = theme;
-      const { violations } = await window.axe.run({ resultTypes: ["violations"], preload: false });
-      for (const { id, impact, nodes } of violations)
-        if (["serious", "critical"].includes(impact))
-          serious.push(`${theme}, ${id}: ${nodes.map(({ target }) => target)}`);
-    }
-    return serious;
-  });
-  assert.deepEqual(found, [], screen);
-}
 
 visit("axe-core finds nothing serious on the Hex page", "", async (page) => {
   await openGame(page, "(;GM[11]SZ[4];B[a1]C[A corner](;W[b3];B[c2])(;W[d4]))");

@@ -1,46 +1,21 @@
 import assert from "node:assert/strict";
 import { isFirefox } from "./browser.js";
+import { SCREENS, fits } from "./screens.js";
 import { marked, openGame, reads, review, visit } from "./visit.js";
 
-const SCREENS = [
-  { width: 390, height: 664 },
-  { width: 360, height: 560 },
-  { width: 740, height: 340 },
-];
 const byTouch = { ...SCREENS[0], hasTouch: true, skip: isFirefox && "Firefox's driver has no touch" };
-
-/** Checks at each size that nothing has to be scrolled to, and that no two parts overlap. */
-async function fits(page, ...selectors) {
-  for (const screen of SCREENS) {
-    await page.setViewportSize(screen);
-    const hidden = await page.evaluate((selectors) => {
-      for (const scrolled of [window, ...document.querySelectorAll(".side")]) scrolled.scrollTo(0, 0);
-      const isInView = (element) => {
-        const { left, top, right, bottom } = element.getBoundingClientRect();
-        const edges = [top + 2, bottom - 2].map((y) => document.elementFromPoint((left + right) / 2, y));
-        return left >= 0 && right <= innerWidth && edges.every((found) => element.contains(found));
-      };
-      const isWide = document.documentElement.scrollWidth > innerWidth;
-      return [
-        ...selectors.filter((each) => !isInView(document.querySelector(each))),
-        ...(isWide ? ["the width"] : []),
-      ];
-    }, selectors);
-    assert.deepEqual(hidden, [], JSON.stringify(screen));
-  }
-}
 
 visit("on a phone, the board and what one needs next are in view", "index.html#13,g7", async (page, host) => {
   await reads(page, "#status", "White to move");
   await fits(page, "#board", "#status", "#undo", "#swap", "#hint");
   await page.click("#help");
   assert.equal(await page.locator("#help-dialog").evaluate((dialog) => dialog.scrollTop), 0);
+  await fits(page, "#help-dialog [data-close]");
   await page.keyboard.press("Escape");
   await openGame(page, "4x4 a1 b3 c2 b2");
   await review(page);
-  await page.click("#first");
-  await page.click("#forward");
-  await reads(page, "#verdict", "blunder");
+  await page.click("#next-error");
+  await reads(page, "#verdict", /1\. a1.*blunder/);
   await fits(page, "#board", "#status", "#graph", "#forward", "#verdict");
 
   await page.evaluate(() => localStorage.setItem("parlor.roly-poly.score.both", "[28,30]"));

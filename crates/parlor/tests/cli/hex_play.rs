@@ -14,7 +14,7 @@ use crate::hex_desk::Desk;
 const FIRST_SAVE: &str = "parlor/hex/game-1.sgf";
 
 #[track_caller]
-fn assert_in_order(text: &str, parts: &[&str]) {
+pub fn assert_in_order(text: &str, parts: &[&str]) {
     parts
         .iter()
         .fold(text, |rest, part| rest.split_once(part).unwrap_or_else(|| panic!("no {part:?} in {text}")).1);

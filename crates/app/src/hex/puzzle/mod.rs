@@ -41,8 +41,7 @@ pub struct Puzzle {
 impl Puzzle {
     /// The position as a HexWorld link.
     pub fn link(&self) -> String {
-        let written = format::write(&Record::from(&self.position), Target::HexWorld);
-        written.expect("a position has no moves that could be illegal").text.trim_end().to_owned()
+        link(&self.position)
     }
 
     /// What follows the link's `#`. It opens the position in Parlor's page, and names the puzzle for good.
@@ -59,4 +58,10 @@ impl Puzzle {
         let stones = |board: &Board| Color::BOTH.map(|color| Vec::from_iter(board.stones(color)));
         Position { board: std::cmp::min_by_key(board, turned, stones), to_move: Color::Black }
     }
+}
+
+/// A HexWorld link to a position.
+pub(crate) fn link(position: &Position) -> String {
+    let written = format::write(&Record::from(position), Target::HexWorld);
+    written.expect("a position has no moves that could be illegal").text.trim_end().to_owned()
 }

@@ -4,9 +4,6 @@ use std::{path::PathBuf, str::FromStr};
 
 use parlor_hex::{Cell, Move};
 
-/// The commands that the full screen shows as buttons.
-pub const BUTTONS: [&str; 7] = ["undo", "hint", "swap", "resign", "new", "help", "quit"];
-
 pub const HELP: &str = "Join your two edges with a chain of stones. Type a cell like c3, or: undo, hint, \
     swap (take over the opening stone, as the second move), resign, save FILE, new, quit.";
 

@@ -9,7 +9,7 @@ use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, Mou
 use parlor_hex::{Cell, Size};
 
 use super::{
-    session::Session,
+    Playable,
     view::{self, Targets},
 };
 use crate::screen::{Input, Screen};
@@ -25,7 +25,7 @@ pub struct Hand {
     pub typed: String,
 }
 
-pub fn play(session: &mut Session) -> io::Result<()> {
+pub fn play(session: &mut impl Playable) -> io::Result<()> {
     let mut screen = Screen::open()?;
     screen.capture_mouse()?;
     let size = session.game().board().size();
@@ -54,7 +54,7 @@ pub fn play(session: &mut Session) -> io::Result<()> {
         }
     }
     drop(screen);
-    session.game().winner().map_or(Ok(()), |_| writeln!(io::stdout(), "{}", session.status(false)))
+    if session.is_over() { writeln!(io::stdout(), "{}", session.status(false)) } else { Ok(()) }
 }
 
 impl Hand {

@@ -4,26 +4,26 @@ use std::io::{self, Write};
 
 use parlor_hex::Color;
 
-use super::session::Session;
+use super::Playable;
 use crate::{prompt, text::printable};
 
 /// Plays until the game or the input ends.
-pub fn play(session: &mut Session) -> io::Result<()> {
+pub fn play<T: Playable>(session: &mut T) -> io::Result<()> {
     let out = &mut io::stdout().lock();
     for color in [Color::White, Color::Black] {
         writeln!(out, "{}", session.role(color))?;
     }
-    writeln!(out, "Type a cell like c3, or: undo, hint, swap, resign, save FILE, help, quit.")?;
+    writeln!(out, "Type a cell like c3, or: {}.", T::COMMANDS)?;
     let mut shown = None;
     loop {
         if shown.as_ref() != Some(session.game()) {
             writeln!(out, "\n{}", session.diagram().art())?;
-            session.last_move().iter().try_for_each(|line| writeln!(out, "{line}"))?;
+            session.caption().iter().try_for_each(|line| writeln!(out, "{line}"))?;
             shown = Some(session.game().clone());
         }
         session.news().try_for_each(|line| writeln!(out, "{}", printable(line)))?;
         writeln!(out, "{}", session.status(false))?;
-        if session.game().winner().is_some() {
+        if session.is_over() {
             return Ok(());
         } else if session.is_thinking() {
             session.wait_for_engine();

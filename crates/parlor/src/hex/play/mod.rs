@@ -1,9 +1,10 @@
 //! `parlor hex play`: a game for two people or against the engine, saved after every move.
 
-mod command;
+pub(super) mod command;
 mod full_screen;
 mod line_by_line;
-mod saves;
+mod playable;
+pub(super) mod saves;
 mod session;
 mod terms;
 mod thinker;
@@ -20,12 +21,13 @@ use parlor_app::hex::{Seating, Strength};
 use parlor_hex::{Color, Game, Record, Size};
 use parlor_hex_engine::{Level, check_size};
 
+pub(super) use self::{playable::Playable, session::letter};
 use self::{saves::SaveFile, session::Session, terms::Terms, thinker::Thinker};
 use super::{
     source::{self, Origin, Source},
     thinking::{Resources, seconds},
 };
-use crate::{failure::wrong_call, screen::is_interactive, text::printable};
+use crate::{failure::wrong_call, text::printable};
 
 #[derive(clap::Args)]
 #[command(
@@ -77,8 +79,7 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<()> {
     let mut session = arguments.session()?;
-    let played =
-        if is_interactive() { full_screen::play(&mut session) } else { line_by_line::play(&mut session) };
+    let played = session.run();
     let said = session.farewell().iter().try_for_each(|line| writeln!(io::stdout(), "{}", printable(line)));
     played.and(said)?;
     ensure!(!session.has_failed_to_save(), "the last save failed; keep the game that was printed");

@@ -100,7 +100,7 @@ fn contents(path: &Path) -> Vec<u8> {
 
 /// Keeps other games from saving in a folder between our look at a file and our writing it. Where a
 /// folder cannot be locked, a clash within that instant is found by the next save.
-fn lock(folder: &Path) -> Option<File> {
+pub fn lock(folder: &Path) -> Option<File> {
     let folder = File::open(folder).ok()?;
     for _ in 0..200 {
         match folder.try_lock() {
@@ -111,7 +111,8 @@ fn lock(folder: &Path) -> Option<File> {
     None
 }
 
-fn folder() -> Option<PathBuf> {
+/// Parlor's own folder for Hex.
+pub fn folder() -> Option<PathBuf> {
     let places = etcetera::choose_base_strategy().ok()?;
     Some(places.state_dir().unwrap_or_else(|| places.data_dir()).join("parlor").join("hex"))
 }

@@ -9,6 +9,7 @@ use parlor_hex::{
 };
 
 use super::{
+    Playable,
     command::{Command, HELP},
     saves::SaveFile,
     terms::Terms,
@@ -57,37 +58,8 @@ impl Session {
         session
     }
 
-    pub fn game(&self) -> &Game {
-        &self.game
-    }
-
-    pub fn is_thinking(&self) -> bool {
-        self.thinker.activity().is_some()
-    }
-
     pub fn has_failed_to_save(&self) -> bool {
         self.save_failure.is_some()
-    }
-
-    pub fn hint(&self) -> Option<Cell> {
-        self.hint
-    }
-
-    /// Carries out what a player typed, and returns whether play goes on.
-    pub fn obey(&mut self, typed: &str) -> bool {
-        self.moved = None;
-        let answer = match typed.parse() {
-            Ok(Command::Quit) => return false,
-            Ok(Command::Play(action)) => self.play(action),
-            Ok(Command::Undo) => self.undo(),
-            Ok(Command::Hint) => self.ask_for_hint(),
-            Ok(Command::Save(path)) => Ok(self.save_as(path)),
-            Ok(Command::New) => Ok(self.start_again()),
-            Ok(Command::Help) => Ok(Some(HELP.into())),
-            Err(explanation) => Ok(Some(explanation)),
-        };
-        self.message = answer.unwrap_or_else(|refusal| Some(sentence(refusal)));
-        true
     }
 
     fn play(&mut self, action: Move) -> Result<Option<String>, Refusal> {
@@ -130,29 +102,6 @@ impl Session {
         if self.terms.seating.is_engine_turn(&self.game) {
             self.thinker.start(Purpose::Move, &self.game, self.terms.strength, self.terms.seating.swap);
         }
-    }
-
-    /// Takes the engine's move or hint, if it is ready.
-    pub fn poll_engine(&mut self) {
-        if self.thinker.has_answer() {
-            self.wait_for_engine();
-        }
-    }
-
-    pub fn wait_for_engine(&mut self) {
-        self.message = match self.thinker.wait() {
-            None => return,
-            Some((_, Err(error))) => Some(format!("The engine has no move: {error}.")),
-            Some((Purpose::Hint, Ok(action))) => {
-                self.hint = action.cell();
-                Some(format!("Hint: {}.", spoken(action)))
-            }
-            Some((Purpose::Move, Ok(action))) => {
-                self.game.play(action).expect("the engine's moves are legal");
-                self.changed();
-                self.swap_news()
-            }
-        };
     }
 
     fn sgf(&self) -> String {
@@ -201,59 +150,6 @@ impl Session {
     fn saved_in(&self) -> Option<String> {
         self.file.path().filter(|_| self.save_failure.is_none()).map(|path| path.display().to_string())
     }
-}
-
-/// What the players are told.
-impl Session {
-    /// The stones, with `<` at the last, `*` along a winning chain and `?` on a hint.
-    pub fn diagram(&self) -> Diagram<'_> {
-        let marks = [(self.game.last_stone(), "<"), (self.hint, "?")];
-        let marks = marks.into_iter().filter_map(|(cell, mark)| Some((cell?, mark)));
-        let diagram = Diagram::new(self.game.board());
-        marks.fold(diagram, |diagram, (cell, mark)| diagram.label(cell, mark)).mark_winning_chain()
-    }
-
-    /// Who plays a side, and which edges it joins.
-    pub fn role(&self, color: Color) -> String {
-        let player = match self.terms.seating.engine {
-            Some(engine) if engine == color => format!(" ({})", self.terms.strength),
-            Some(_) => " (you)".into(),
-            None => String::new(),
-        };
-        format!("{}{player} joins {}.", letter(color), color.edges())
-    }
-
-    pub fn last_move(&self) -> Option<String> {
-        let &(color, action) = self.game.moves().last().filter(|(_, action)| !action.concedes())?;
-        Some(format!("Move {}: {} played {}.", self.game.moves().len(), letter(color), spoken(action)))
-    }
-
-    /// Whose turn it is, or who has won. `with_time` adds how long the engine has thought.
-    pub fn status(&self, with_time: bool) -> String {
-        if let Some(Outcome { winner, by, .. }) = Outcome::of(&self.game) {
-            let (won, lost) = (letter(winner), letter(winner.opponent()));
-            return match by {
-                Victory::Connection => format!("{won} wins, joining {}.", winner.edges()),
-                Victory::Resignation => format!("{lost} resigns. {won} wins."),
-                _ => format!("{won} wins by {by}."),
-            };
-        }
-        let mover = letter(self.game.to_move());
-        let Some((purpose, spent)) = self.thinker.activity() else {
-            let may_swap = self.terms.seating.allows(&self.game, Move::SwapPieces);
-            return format!("{mover} to move{}.", if may_swap { ", or to swap" } else { "" });
-        };
-        let time = if with_time { format!(" {:.1} s", spent.as_secs_f64()) } else { String::new() };
-        match purpose {
-            Purpose::Move => format!("{mover} is thinking...{time}"),
-            Purpose::Hint => format!("Thinking of a hint...{time}"),
-        }
-    }
-
-    /// The answer to the latest command, and any trouble with saving.
-    pub fn news(&self) -> impl Iterator<Item = &str> {
-        self.message.iter().chain(&self.moved).chain(&self.save_failure).map(String::as_str)
-    }
 
     fn swap_news(&self) -> Option<String> {
         let [(_, Move::Place(cell)), (swapper, Move::SwapPieces)] = self.game.moves()[..] else {
@@ -276,6 +172,116 @@ impl Session {
             }
             (None, None) => Vec::new(),
         }
+    }
+}
+
+impl Playable for Session {
+    const BUTTONS: &[&str] = &["undo", "hint", "swap", "resign", "new", "help", "quit"];
+    const COMMANDS: &str = "undo, hint, swap, resign, save FILE, help, quit";
+
+    fn is_open(&self) -> bool {
+        !self.is_over()
+    }
+
+    fn is_over(&self) -> bool {
+        self.game.winner().is_some()
+    }
+
+    fn game(&self) -> &Game {
+        &self.game
+    }
+
+    fn is_thinking(&self) -> bool {
+        self.thinker.activity().is_some()
+    }
+
+    fn hint(&self) -> Option<Cell> {
+        self.hint
+    }
+
+    fn obey(&mut self, typed: &str) -> bool {
+        self.moved = None;
+        let answer = match typed.parse() {
+            Ok(Command::Quit) => return false,
+            Ok(Command::Play(action)) => self.play(action),
+            Ok(Command::Undo) => self.undo(),
+            Ok(Command::Hint) => self.ask_for_hint(),
+            Ok(Command::Save(path)) => Ok(self.save_as(path)),
+            Ok(Command::New) => Ok(self.start_again()),
+            Ok(Command::Help) => Ok(Some(HELP.into())),
+            Err(explanation) => Ok(Some(explanation)),
+        };
+        self.message = answer.unwrap_or_else(|refusal| Some(sentence(refusal)));
+        true
+    }
+
+    fn poll_engine(&mut self) {
+        if self.thinker.has_answer() {
+            self.wait_for_engine();
+        }
+    }
+
+    fn wait_for_engine(&mut self) {
+        self.message = match self.thinker.wait() {
+            None => return,
+            Some((_, Err(error))) => Some(format!("The engine has no move: {error}.")),
+            Some((Purpose::Hint, Ok(action))) => {
+                self.hint = action.cell();
+                Some(format!("Hint: {}.", spoken(action)))
+            }
+            Some((Purpose::Move, Ok(action))) => {
+                self.game.play(action).expect("the engine's moves are legal");
+                self.changed();
+                self.swap_news()
+            }
+        };
+    }
+
+    /// The stones, with `<` at the last, `*` along a winning chain and `?` on a hint.
+    fn diagram(&self) -> Diagram<'_> {
+        let marks = [(self.game.last_stone(), "<"), (self.hint, "?")];
+        let marks = marks.into_iter().filter_map(|(cell, mark)| Some((cell?, mark)));
+        let diagram = Diagram::new(self.game.board());
+        marks.fold(diagram, |diagram, (cell, mark)| diagram.label(cell, mark)).mark_winning_chain()
+    }
+
+    fn role(&self, color: Color) -> String {
+        let player = match self.terms.seating.engine {
+            Some(engine) if engine == color => format!(" ({})", self.terms.strength),
+            Some(_) => " (you)".into(),
+            None => String::new(),
+        };
+        format!("{}{player} joins {}.", letter(color), color.edges())
+    }
+
+    fn caption(&self) -> Option<String> {
+        let &(color, action) = self.game.moves().last().filter(|(_, action)| !action.concedes())?;
+        Some(format!("Move {}: {} played {}.", self.game.moves().len(), letter(color), spoken(action)))
+    }
+
+    fn status(&self, with_time: bool) -> String {
+        if let Some(Outcome { winner, by, .. }) = Outcome::of(&self.game) {
+            let (won, lost) = (letter(winner), letter(winner.opponent()));
+            return match by {
+                Victory::Connection => format!("{won} wins, joining {}.", winner.edges()),
+                Victory::Resignation => format!("{lost} resigns. {won} wins."),
+                _ => format!("{won} wins by {by}."),
+            };
+        }
+        let mover = letter(self.game.to_move());
+        let Some((purpose, spent)) = self.thinker.activity() else {
+            let may_swap = self.terms.seating.allows(&self.game, Move::SwapPieces);
+            return format!("{mover} to move{}.", if may_swap { ", or to swap" } else { "" });
+        };
+        let time = if with_time { format!(" {:.1} s", spent.as_secs_f64()) } else { String::new() };
+        match purpose {
+            Purpose::Move => format!("{mover} is thinking...{time}"),
+            Purpose::Hint => format!("Thinking of a hint...{time}"),
+        }
+    }
+
+    fn news(&self) -> impl Iterator<Item = &str> {
+        self.message.iter().chain(&self.moved).chain(&self.save_failure).map(String::as_str)
     }
 }
 

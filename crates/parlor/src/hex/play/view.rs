@@ -12,7 +12,7 @@ use ratatui::{
     widgets::{Paragraph, Wrap},
 };
 
-use super::{command::BUTTONS, full_screen::Hand, session::Session};
+use super::{Playable, full_screen::Hand};
 use crate::{hex::paint, text::printable};
 
 const PANEL_WIDTH: u16 = 43;
@@ -41,10 +41,10 @@ impl Targets {
     }
 }
 
-pub fn draw(frame: &mut Frame, session: &Session, hand: &Hand) -> Targets {
+pub fn draw(frame: &mut Frame, session: &impl Playable, hand: &Hand) -> Targets {
     let area = frame.area();
     let mut diagram = session.diagram();
-    let is_open = session.game().winner().is_none();
+    let is_open = session.is_open();
     if is_open && session.game().board().get(hand.cursor).is_none() && session.hint() != Some(hand.cursor) {
         diagram = diagram.label(hand.cursor, "[]");
     }
@@ -96,7 +96,12 @@ fn scroll(place: usize, length: usize, window: u16) -> usize {
 }
 
 /// Draws the words, and returns where the buttons are.
-fn draw_panel(frame: &mut Frame, area: Rect, session: &Session, hand: &Hand) -> Vec<(Rect, &'static str)> {
+fn draw_panel<T: Playable>(
+    frame: &mut Frame,
+    area: Rect,
+    session: &T,
+    hand: &Hand,
+) -> Vec<(Rect, &'static str)> {
     // A low window loses the lines that matter least.
     let line = |least_height: u16| Constraint::Length((area.height >= least_height).into());
     let [_, crosses, noughts, last, status, entry, buttons, news] = Layout::vertical([
@@ -112,7 +117,7 @@ fn draw_panel(frame: &mut Frame, area: Rect, session: &Session, hand: &Hand) -> 
     .areas(area);
     frame.render_widget(Line::styled(session.role(Color::White), side_style(Color::White)), crosses);
     frame.render_widget(Line::styled(session.role(Color::Black), side_style(Color::Black)), noughts);
-    frame.render_widget(Line::from(session.last_move().unwrap_or_default()), last);
+    frame.render_widget(Line::from(session.caption().unwrap_or_default()), last);
     frame.render_widget(Line::from(session.status(true)).bold(), status);
 
     let typed: Vec<_> = printable(&hand.typed).chars().collect();
@@ -140,11 +145,11 @@ fn draw_panel(frame: &mut Frame, area: Rect, session: &Session, hand: &Hand) -> 
         frame.render_widget(Line::from(label).underlined(), area);
         (area, label)
     };
-    BUTTONS.map(place).into()
+    T::BUTTONS.iter().copied().map(place).collect()
 }
 
-fn advice(session: &Session, hand: &Hand) -> String {
-    if session.game().winner().is_some() {
+fn advice(session: &impl Playable, hand: &Hand) -> String {
+    if session.is_over() {
         return "Type or click new, undo or quit.".into();
     }
     format!(
@@ -160,7 +165,7 @@ mod tests {
     use ratatui::{Terminal, backend::TestBackend};
 
     use super::*;
-    use crate::hex::play::Arguments;
+    use crate::hex::play::{Arguments, Session};
 
     #[derive(Parser)]
     struct Call {

@@ -1,0 +1,279 @@
+//! One try at an exercise: the player's moves are judged by proof, and answered by the toughest defence.
+
+use anyhow::{Result, ensure};
+use parlor_hex::{Cell, Color, IllegalMove, Move, Position};
+use parlor_hex_engine::{Goal, Insight, Limit, Solver};
+
+use super::bridged_chain;
+use crate::hex::puzzle::Puzzle;
+
+/// A refutation is shown as far as this many more positions take it. The proof has most of it already.
+const REFUTATION_VISITS: u64 = 150;
+
+/// A position, and what the side to move is to do in it.
+#[derive(Clone, Debug)]
+pub struct Exercise {
+    /// The start.
+    pub position: Position,
+    /// The opponent's last stone.
+    pub last: Option<Cell>,
+    /// When it is done.
+    pub task: Task,
+    /// Every right first move. If there are none, the solver judges that move like the later ones.
+    pub answers: Vec<Move>,
+    /// The opponent plays the first of these that is free, and with none the toughest defence.
+    pub replies: Vec<Cell>,
+}
+
+/// What ends an exercise.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Task {
+    /// An unbroken chain.
+    Join,
+    /// A chain in which only bridges are open.
+    Win,
+    /// One winning move.
+    Find,
+    /// One winning move, which may be the swap.
+    Swap,
+    /// Picking a dead cell.
+    Dead,
+}
+
+impl From<Position> for Exercise {
+    fn from(position: Position) -> Self {
+        Self { position, last: None, task: Task::Win, answers: Vec::new(), replies: Vec::new() }
+    }
+}
+
+impl From<&Puzzle> for Exercise {
+    fn from(puzzle: &Puzzle) -> Self {
+        let answers = puzzle.winning_moves.iter().copied().map(Move::Place).collect();
+        Self { last: puzzle.last_move, answers, ..puzzle.position.clone().into() }
+    }
+}
+
+/// What the coach makes of a move, or of a call for help.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Feedback {
+    /// The move wins, and has been answered.
+    Reply(Cell),
+    /// The move ends the exercise.
+    Done,
+    /// The move loses to these replies and the player's best tries between them. It has been taken back.
+    Refuted(Move, Vec<Cell>),
+    /// The cell is not dead.
+    Alive(Cell),
+    /// The first hint: every move outside these cells loses.
+    Region(Vec<Cell>),
+    /// The second hint: a right move.
+    Answer(Move),
+}
+
+/// What a board shows of an attempt.
+#[derive(Clone, Debug)]
+pub struct Picture {
+    /// After a wrong move, the end of its refutation.
+    pub position: Position,
+    /// The stone that was put down last, outside a refutation.
+    pub last: Option<Cell>,
+    /// The wrong move and its refutation.
+    pub line: Vec<Move>,
+    /// The winner's stones and the cells of its bridges, if its win is plain.
+    pub chain: Vec<Cell>,
+}
+
+/// How far a player has come in an exercise.
+#[derive(Clone, Debug)]
+pub struct Attempt {
+    exercise: Exercise,
+    position: Position,
+    moves: Vec<Move>,
+    /// Whether the first hint has been given for this move.
+    pub has_region: bool,
+    /// Whether there has been a wrong move or a hint.
+    pub is_missed: bool,
+}
+
+impl Attempt {
+    /// An attempt with no move made.
+    pub fn new(exercise: &Exercise) -> Self {
+        let position = exercise.position.clone();
+        Self { exercise: exercise.clone(), position, moves: Vec::new(), has_region: false, is_missed: false }
+    }
+
+    /// Goes back to the start. A miss stays a miss.
+    pub fn restart(&mut self) {
+        *self = Self { is_missed: self.is_missed, ..Self::new(&self.exercise) };
+    }
+
+    /// The player's side.
+    pub fn side(&self) -> Color {
+        self.exercise.position.to_move
+    }
+
+    /// The position now.
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    /// The right moves so far, and the replies.
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    /// Whether the task is done. Every other move of the player's has a reply.
+    pub fn is_done(&self) -> bool {
+        self.moves.len() % 2 == 1
+    }
+
+    /// Judges a move and answers it. `None` if the limit came first; the same call then goes on with the work.
+    ///
+    /// # Errors
+    /// If the move is illegal, or the board is too large.
+    pub fn play(&mut self, action: Move, solver: &mut Solver, limit: Limit<'_>) -> Result<Option<Feedback>> {
+        let Exercise { task, replies, .. } = &self.exercise;
+        ensure!(!self.is_done(), "this exercise is done");
+        ensure!(
+            action.cell().is_some() || (*task, action) == (Task::Swap, Move::SwapPieces),
+            "choose a cell"
+        );
+        let next = after(&self.position, [action])?;
+        let is_listed = self.answers().contains(&action);
+        let is_done = match task {
+            Task::Join => next.board.winner().is_some(),
+            Task::Win => bridged_chain(&next.board, self.side()).is_some(),
+            Task::Find | Task::Swap | Task::Dead => is_listed,
+        };
+        let feedback = match (task, action) {
+            _ if is_done => Feedback::Done,
+            (Task::Dead, Move::Place(cell)) => Feedback::Alive(cell),
+            _ => {
+                let proof = solver.solve(&next, Goal::Winner, limit)?;
+                let (Some(winner), Some(&toughest)) = (proof.winner, proof.line.first()) else {
+                    return Ok(None);
+                };
+                if winner == self.side() {
+                    let scripted = replies.iter().copied().find(|&cell| next.board.get(cell).is_none());
+                    Feedback::Reply(scripted.unwrap_or(toughest))
+                } else {
+                    Feedback::Refuted(action, self.refutation(next, toughest, solver)?)
+                }
+            }
+        };
+        match feedback {
+            Feedback::Done => self.advance(&[action])?,
+            Feedback::Reply(reply) => self.advance(&[action, Move::Place(reply)])?,
+            _ => self.is_missed = true,
+        }
+        Ok(Some(feedback))
+    }
+
+    /// The must-play region, and when asked again a right move. `None` as for [`Self::play`].
+    ///
+    /// # Errors
+    /// If the position is lost, or the board is too large.
+    pub fn hint(&mut self, solver: &mut Solver, limit: Limit<'_>) -> Result<Option<Feedback>> {
+        ensure!(!self.is_done(), "this exercise is done");
+        if !self.has_region && !matches!(self.exercise.task, Task::Swap | Task::Dead) {
+            // If the opponent would win after a pass, a move outside that proof's carrier is no better.
+            let threat = solver.solve(&after(&self.position, [Move::Pass])?, Goal::Winner, limit)?;
+            let Some(winner) = threat.winner else { return Ok(None) };
+            if winner != self.side() {
+                let (mut region, known) = (threat.carrier, Insight::new(&self.position)?.must_play);
+                region.retain(|cell| known.as_ref().is_none_or(|known| known.contains(cell)));
+                (self.has_region, self.is_missed) = (true, true);
+                return Ok(Some(Feedback::Region(region)));
+            }
+        }
+        // Of several answers, the one nearest the centre is the least surprising.
+        let size = self.position.board.size();
+        let from_centre = |action: &Move| action.cell().map(|cell| distance(cell, size.half_turn(cell)));
+        let mut answer = self.answers().iter().copied().min_by_key(from_centre);
+        if answer.is_none() {
+            let proof = solver.solve(&self.position, Goal::Winner, limit)?;
+            ensure!(proof.winner != Some(self.side().opponent()), "every move loses here");
+            answer = proof.line.first().copied().map(Move::Place);
+        }
+        self.is_missed |= answer.is_some();
+        Ok(answer.map(Feedback::Answer))
+    }
+
+    /// What the board shows after the latest feedback.
+    pub fn picture(&self, feedback: Option<&Feedback>) -> Picture {
+        if let Some(Feedback::Refuted(action, replies)) = feedback {
+            let line = Vec::from_iter([*action].into_iter().chain(replies.iter().copied().map(Move::Place)));
+            let position = after(&self.position, line.iter().copied()).expect("a refutation is legal");
+            let chain = bridged_chain(&position.board, self.side().opponent()).unwrap_or_default();
+            return Picture { position, last: None, line, chain };
+        }
+        let last = self.moves.last().map_or(self.exercise.last, |action| action.cell());
+        let chain = self.is_done().then(|| bridged_chain(&self.position.board, self.side())).flatten();
+        Picture { position: self.position.clone(), last, line: Vec::new(), chain: chain.unwrap_or_default() }
+    }
+
+    /// Feedback in words.
+    pub fn words(&self, feedback: &Feedback) -> String {
+        let opponent = self.side().opponent().title();
+        match feedback {
+            Feedback::Reply(cell) => format!("Right. {opponent} answers {cell}. Go on."),
+            Feedback::Done if self.position.board.winner().is_some() => "Your edges are joined.".into(),
+            Feedback::Done if self.exercise.task == Task::Win => {
+                format!("Only bridges are left: {opponent} cannot stop you.")
+            }
+            Feedback::Done => "Right.".into(),
+            Feedback::Refuted(Move::Place(cell), line) => {
+                format!("{cell} loses: {opponent} answers {}.", line[0])
+            }
+            Feedback::Refuted(_, line) => format!("The swap loses: {opponent} answers {}.", line[0]),
+            Feedback::Alive(cell) => format!("A chain could still need {cell}."),
+            Feedback::Region(_) => format!("Any move outside the marked cells lets {opponent} win."),
+            Feedback::Answer(Move::Place(cell)) => format!("Try {cell}."),
+            Feedback::Answer(_) => "Swap.".into(),
+        }
+    }
+
+    fn answers(&self) -> &[Move] {
+        if self.moves.is_empty() { &self.exercise.answers } else { &[] }
+    }
+
+    /// Makes moves that have been judged already.
+    pub(super) fn advance(&mut self, moves: &[Move]) -> Result<(), IllegalMove> {
+        (self.position, self.has_region) = (after(&self.position, moves.iter().copied())?, false);
+        self.moves.extend(moves);
+        Ok(())
+    }
+
+    /// The opponent's winning line from `position`, until its win is as plain as the task wants the player's.
+    fn refutation(&self, mut position: Position, first: Cell, solver: &mut Solver) -> Result<Vec<Cell>> {
+        let mut line = solver.solve(&position, Goal::Line, Limit::visits(REFUTATION_VISITS))?.line;
+        if line.is_empty() {
+            line.push(first);
+        }
+        let (opponent, mut length) = (position.to_move, 0);
+        for (index, &cell) in line.iter().enumerate() {
+            position.play(position.to_move, Move::Place(cell))?;
+            if index % 2 == 0 {
+                length = index + 1;
+                if self.exercise.task != Task::Join && bridged_chain(&position.board, opponent).is_some() {
+                    break;
+                }
+            }
+        }
+        line.truncate(length);
+        Ok(line)
+    }
+}
+
+fn after(start: &Position, moves: impl IntoIterator<Item = Move>) -> Result<Position, IllegalMove> {
+    let mut position = start.clone();
+    moves.into_iter().try_for_each(|action| position.play(position.to_move, action))?;
+    Ok(position)
+}
+
+/// The steps from one cell to another: max(|Δcolumn|, |Δrow|, |Δcolumn + Δrow|).
+fn distance(from: Cell, to: Cell) -> i16 {
+    let across = i16::from(to.column()) - i16::from(from.column());
+    let down = i16::from(to.row()) - i16::from(from.row());
+    across.abs().max(down.abs()).max((across + down).abs())
+}

@@ -1,0 +1,68 @@
+//! What the coach's page lists: the lessons, the collection and the player's own puzzles.
+
+use anyhow::Result;
+use serde::{Deserialize, Serialize};
+
+use super::{Progress, Standing, lessons};
+use crate::hex::puzzle::{Puzzle, collection};
+
+#[derive(Deserialize)]
+pub struct Question {
+    progress: Progress,
+    /// Seconds since 1970.
+    now: u64,
+    /// The links of the puzzles from the player's games.
+    own: Vec<String>,
+    /// The link of the puzzle on the board.
+    current: Option<String>,
+}
+
+#[derive(Serialize)]
+pub struct Course {
+    lessons: Vec<Heading>,
+    collection: Set,
+    own: Set,
+}
+
+#[derive(Serialize)]
+struct Heading {
+    name: &'static str,
+    title: &'static str,
+}
+
+#[derive(Serialize)]
+struct Set {
+    puzzles: Vec<Entry>,
+    /// The link of the one to practise next.
+    next: Option<String>,
+}
+
+#[derive(Serialize)]
+struct Entry {
+    link: String,
+    standing: Standing,
+    is_due: bool,
+}
+
+#[expect(clippy::unnecessary_wraps, reason = "every route's answer is a Result")]
+pub fn answer(Question { progress, now, mut own, current }: Question) -> Result<Course> {
+    let built_in: Vec<_> = collection().iter().map(Puzzle::fragment).collect();
+    // Those that came by link come back too.
+    let linked = progress.links().filter(|link| !built_in.contains(link) && !own.contains(link));
+    own.extend(linked.cloned().collect::<Vec<_>>());
+    let entry = |link: &String| Entry {
+        link: link.clone(),
+        standing: progress.standing(link),
+        is_due: progress.is_due(link, now),
+    };
+    let set = |links: &[String]| {
+        let current = links.iter().position(|link| Some(link) == current.as_ref());
+        let next = progress.next(links, current, now).map(|index| links[index].clone());
+        Set { puzzles: links.iter().map(entry).collect(), next }
+    };
+    Ok(Course {
+        lessons: lessons().iter().map(|lesson| Heading { name: lesson.name, title: lesson.title }).collect(),
+        collection: set(&built_in),
+        own: set(&own),
+    })
+}

@@ -25,7 +25,7 @@ export function offerDice(next) {
   for (const [id, usual] of Object.entries(CHOOSERS)) {
     const [chooser, { value }] = [select(id), select(id)];
     const options = next.map((name, index) => html("option", { value: index }, name));
-    fill(chooser, usual === "" && html("option", { value: "" }, "The best reply"), ...options);
+    fill(chooser, usual === "" && html("option", { value: "" }, "Best reply"), ...options);
     chooser.value = value && String(place(Number(value)));
     if (chooser.selectedIndex >= 0) continue;
     gone = names[Number(value)] ?? gone;

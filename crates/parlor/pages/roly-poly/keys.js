@@ -9,7 +9,9 @@ export const CODES = [
   ["ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight"],
   ["KeyW", "KeyS", "KeyA", "KeyD"],
 ];
-const CAPS = ["↑↓←→", "WSAD"];
+const ARROWS = "↑↓←→";
+/** Letters would mean nothing to a thumb. */
+const CAPS = [ARROWS, matchMedia("(any-pointer: fine)").matches ? "WSAD" : ARROWS];
 /** A press is one step until it has lasted this long. The prey would otherwise take two in an ordinary tap. */
 const HOLD_MS = 220;
 

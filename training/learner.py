@@ -23,8 +23,9 @@ AVERAGING = 0.995
 # Small batches stay in a processor's cache, so a step adds up several.
 BATCHES_A_STEP = 4
 POSITIONS_A_BATCH = 32 if DEVICE.type == "cpu" else 256
-# The share of positive inputs to the convolutions. The time of training and of play is in proportion to it.
-DENSITY = 0.17
+# The positive inputs of a convolution, in each cell. Training and play skip the others, so the time of
+# both is in proportion to this number times the width.
+ACTIVE_CHANNELS = 9
 # A hidden channel that is positive less often than this has its bias raised, so that none stays dead.
 LEAST_DENSITY = 0.01
 REVIVAL = 0.005
@@ -71,7 +72,8 @@ class Learner:
             for layer, hidden in zip(self.network.convolutions()[1::2], densities[1::2], strict=True):
                 layer.bias.add_(REVIVAL * rate * (hidden < LEAST_DENSITY))
         self.density = densities.mean().item()
-        self.pressure = min(max(self.pressure * (self.density / DENSITY) ** 0.03, 0.01), 1.0)
+        excess = self.density * self.network.shape.channels / ACTIVE_CHANNELS
+        self.pressure = min(max(self.pressure * excess**0.03, 0.01), 1.0)
         self.average.update_parameters(self.network)
 
     def _add_gradients(self, batch: Batch, weight: float) -> Tensor:

@@ -10,7 +10,7 @@ pub(crate) const WIDE: usize = 6;
 
 /// A set of up to `64 * W` cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct CellSet<const W: usize = WIDE>([u64; W]);
+pub(crate) struct CellSet<const W: usize = WIDE>(pub [u64; W]);
 
 impl<const W: usize> CellSet<W> {
     pub const EMPTY: Self = Self([0; W]);

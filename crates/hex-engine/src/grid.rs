@@ -30,6 +30,10 @@ pub(crate) struct Stones<const W: usize = WIDE> {
 }
 
 impl<const W: usize> Stones<W> {
+    pub fn new(by_color: [CellSet<W>; 2], to_move: Color) -> Self {
+        Self { by_color, to_move }
+    }
+
     #[inline]
     pub fn of(&self, color: Color) -> CellSet<W> {
         self.by_color[color as usize]

@@ -49,4 +49,4 @@ pub use opinion::Opinion;
 pub use review::{
     Finding, Prospect, Review, ReviewError, ReviewTask, ReviewedMove, Reviewer, SwapAdvice, Verdict,
 };
-pub use solver::{Goal, Progress, Solution, Solver};
+pub use solver::{CheckpointError, Goal, Progress, Solution, Solver};

@@ -49,19 +49,7 @@ impl Output {
     /// Checks, before the work, that the result can be written and that no input would be lost to it.
     /// It may replace the one file that was read only if it `holds_input`: all that this file held.
     pub fn prepare(&self, holds_input: bool) -> Result<Destination<'_>> {
-        let path = self.output.as_deref().unwrap_or("-".as_ref());
-        if let Sink::File(target) = Sink::of(path) {
-            let inputs = inputs();
-            let input = fs::canonicalize(&target).ok().and_then(|real| inputs.get(&real));
-            if input.is_some_and(|&is_damaged| is_damaged || !holds_input || inputs.len() > 1) {
-                return Err(wrong_call(format_args!(
-                    "{} is also the input, and the result would not hold all of it; name another --output",
-                    path.display()
-                )));
-            }
-            draft(&target).with_context(|| format!("cannot write {}", path.display()))?;
-        }
-        Ok(Destination(path))
+        Destination::new(self.output.as_deref().unwrap_or("-".as_ref()), "--output", holds_input)
     }
 
     /// Writes a result that does not hold all of its input.
@@ -70,11 +58,27 @@ impl Output {
     }
 }
 
-/// An [`Output`] that has passed its checks.
+/// A place for a result, which has passed its checks.
 pub struct Destination<'a>(&'a Path);
 
-impl Destination<'_> {
-    pub fn write(self, contents: impl AsRef<[u8]>) -> Result<()> {
+impl<'a> Destination<'a> {
+    /// As [`Output::prepare`], for the `path` that any `flag` gives.
+    pub fn new(path: &'a Path, flag: &str, holds_input: bool) -> Result<Self> {
+        if let Sink::File(target) = Sink::of(path) {
+            let inputs = inputs();
+            let input = fs::canonicalize(&target).ok().and_then(|real| inputs.get(&real));
+            if input.is_some_and(|&is_damaged| is_damaged || !holds_input || inputs.len() > 1) {
+                return Err(wrong_call(format_args!(
+                    "{} is also the input, and the result would not hold all of it; name another {flag}",
+                    path.display()
+                )));
+            }
+            draft(&target).with_context(|| format!("cannot write {}", path.display()))?;
+        }
+        Ok(Self(path))
+    }
+
+    pub fn write(&self, contents: impl AsRef<[u8]>) -> Result<()> {
         replace(self.0, contents)
     }
 }
@@ -82,6 +86,8 @@ impl Destination<'_> {
 /// Reads a file, refusing more than `megabytes`.
 pub fn read(path: &Path, megabytes: u64) -> Result<Vec<u8>> {
     let limit = megabytes << 20;
+    let too_large = || format!("{} is larger than the limit of {megabytes} MB", input_name(path));
+    ensure!(!fs::metadata(path).is_ok_and(|file| file.len() > limit), too_large());
     let mut bytes = Vec::new();
     let mut read = |source: &mut dyn Read| source.take(limit + 1).read_to_end(&mut bytes);
     let outcome = if path == Path::new("-") {
@@ -90,7 +96,7 @@ pub fn read(path: &Path, megabytes: u64) -> Result<Vec<u8>> {
         File::open(path).and_then(|mut file| read(&mut file))
     };
     let length = outcome.with_context(|| format!("cannot read {}", input_name(path)))?;
-    ensure!(length as u64 <= limit, "{} is larger than the limit of {megabytes} MB", input_name(path));
+    ensure!(length as u64 <= limit, too_large());
     Ok(bytes)
 }
 

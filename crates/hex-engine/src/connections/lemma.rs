@@ -7,9 +7,9 @@
 
 use std::sync::RwLock;
 
-use parlor_hex::{Cell, Color};
+use parlor_hex::Color;
 
-use super::template::{Spot, Template};
+use super::template::{Placement, Template};
 use crate::{
     cell_set::CellSet,
     grid::{Grid, Stones},
@@ -26,6 +26,16 @@ pub(crate) struct Win<const W: usize> {
     pub carrier: CellSet<W>,
     /// The positions that it took to find.
     pub work: u32,
+    /// Its step, while a certificate is being made.
+    pub step: Option<u32>,
+}
+
+/// Why a lemma is true.
+#[derive(Clone, Copy)]
+pub(crate) enum Source {
+    Template(Placement),
+    /// It is part of a [`Win`] with this `step`.
+    Win(Option<u32>),
 }
 
 /// What a lemma needs of a position.
@@ -41,16 +51,23 @@ struct Claim<const W: usize> {
     /// The stones of the group at each end. None stands for the owner's first or second edge.
     ends: [CellSet<W>; 2],
     work: u32,
+    source: Source,
 }
 
-/// A lemma in a position.
-pub(super) struct Instance<const W: usize> {
-    /// As in the lemma.
+/// A [`Shape`] with its [`Claim`]. They are kept apart, since a search reads every shape but few claims.
+#[derive(Clone, Copy)]
+pub(crate) struct Lemma<const W: usize> {
+    pub stones: CellSet<W>,
+    pub area: CellSet<W>,
     pub ends: [CellSet<W>; 2],
-    /// The empty cells that it needs, with the missing stone.
-    pub carrier: CellSet<W>,
-    /// The one stone of the lemma that is still to be played, if any.
-    pub missing: Option<usize>,
+    pub work: u32,
+    pub source: Source,
+}
+
+impl<const W: usize> Lemma<W> {
+    fn new(&Shape { stones, area }: &Shape<W>, &Claim { ends, work, source }: &Claim<W>) -> Self {
+        Self { stones, area, ends, work, source }
+    }
 }
 
 /// Black's and White's lemmas, which the solver's threads share.
@@ -87,20 +104,34 @@ impl<const W: usize> Lemmas<W> {
     }
 
     /// The lemmas of `color` that hold with these stones, or would with one more.
-    pub(super) fn instances(&self, stones: &Stones<W>, color: Color, mut found: impl FnMut(Instance<W>)) {
+    pub(super) fn instances(&self, stones: &Stones<W>, color: Color, mut found: impl FnMut(Lemma<W>)) {
         let (own, opposing) = (stones.of(color), stones.of(color.opponent()));
         let shelf = self.0[color as usize].read().expect(POISONED);
         for (shape, claim) in shelf.shapes.iter().zip(&shelf.claims) {
-            let missing = shape.stones - own;
-            if !shape.area.meets(opposing) & !missing.has_several() {
-                found(Instance { ends: claim.ends, carrier: shape.area - own, missing: missing.first() });
+            if !shape.area.meets(opposing) & !(shape.stones - own).has_several() {
+                found(Lemma::new(shape, claim));
             }
         }
     }
 
+    /// What `color` has learned, oldest first.
+    pub fn learned(&self, color: Color) -> Vec<Lemma<W>> {
+        let shelf = self.0[color as usize].read().expect(POISONED);
+        let all = shelf.shapes.iter().zip(&shelf.claims);
+        all.skip(shelf.templates).map(|(shape, claim)| Lemma::new(shape, claim)).collect()
+    }
+
+    /// Keeps a lemma, unless another one implies it.
+    pub fn add(&self, color: Color, Lemma { stones, area, ends, work, source }: Lemma<W>) {
+        let (shelf, shape, claim) =
+            (&self.0[color as usize], Shape { stones, area }, Claim { ends, work, source });
+        if !shelf.read().expect(POISONED).implies(&shape, &claim) {
+            shelf.write().expect(POISONED).add(shape, claim);
+        }
+    }
+
     /// Keeps the parts of a proof.
-    pub fn learn(&self, grid: &Grid<W>, Win { color, own, carrier, work }: Win<W>) {
-        let shelf = &self.0[color as usize];
+    pub fn learn(&self, grid: &Grid<W>, Win { color, own, carrier, work, step }: Win<W>) {
         let [first_edge, second_edge] = grid.edges(color);
         let region = own | carrier;
         let inner = own - grid.flood(first_edge | second_edge, own);
@@ -120,13 +151,8 @@ impl<const W: usize> Lemmas<W> {
             // H-search sees a bridge at once.
             if cells.len() > 2 {
                 let stones = needed_stones(grid, color, own, cells);
-                let (shape, claim) = (
-                    Shape { stones, area: stones | cells },
-                    Claim { ends: [from & stones, to & stones], work },
-                );
-                if !shelf.read().expect(POISONED).implies(&shape, &claim) {
-                    shelf.write().expect(POISONED).add(shape, claim);
-                }
+                let (area, ends) = (stones | cells, [from & stones, to & stones]);
+                self.add(color, Lemma { stones, area, ends, work, source: Source::Win(step) });
             }
             from = to;
         }
@@ -135,32 +161,25 @@ impl<const W: usize> Lemmas<W> {
 
 impl<const W: usize> Shelf<W> {
     fn new(grid: &Grid<W>, color: Color, templates: &[Template]) -> Self {
-        // The view has the side's edges at its top and bottom. A step is one column of the view.
-        let (view, step) = match color {
-            Color::Black => (grid.size, 1),
-            Color::White => (grid.size.transposed(), grid.size.columns().into()),
-        };
+        // A step is one column further along the edge.
+        let step = if color == Color::Black { 1 } else { grid.size.columns().into() };
         let mut placements = Vec::new();
-        for (template, columns, rows) in
-            templates.iter().flat_map(|one| [one.aligned(), one.mirrored().aligned()])
-        {
-            for edge in (0..2).filter(|_| columns <= view.columns() as i8 && rows <= view.rows() as i8) {
-                let index = |&(column, height): &Spot| {
-                    let cell = Cell::new(column as u8, view.rows() - 1 - height as u8);
-                    let cell = if edge == 0 { view.half_turn(cell) } else { cell };
-                    grid.index(if color == Color::Black { cell } else { cell.transposed() })
-                };
+        for (number, template) in templates.iter().enumerate() {
+            for (mut placement, count) in Placement::leftmost(number, template, grid.size, color) {
+                let index = |&spot: &_| grid.index(placement.cell(grid.size, color, spot));
                 let mut sets: [CellSet<W>; 3] = [&[template.head][..], &template.stones, &template.carrier]
                     .map(|spots| spots.iter().map(index).collect());
-                for _ in columns..=view.columns() as i8 {
+                for _ in 0..count {
                     let [head, stones, carrier] = sets;
                     let mut ends = [head; 2];
-                    ends[edge] = CellSet::EMPTY;
+                    ends[usize::from(placement.edge)] = CellSet::EMPTY;
                     placements.push((
                         Shape { stones: head | stones, area: head | stones | carrier },
-                        Claim { ends, work: 0 },
+                        Claim { ends, work: 0, source: Source::Template(placement) },
                     ));
-                    sets = sets.map(|set| if edge == 0 { set.lowered(step) } else { set.raised(step) });
+                    placement.shift += 1;
+                    sets = sets
+                        .map(|set| if placement.edge == 0 { set.lowered(step) } else { set.raised(step) });
                 }
             }
         }

@@ -18,10 +18,13 @@ mod lemma;
 mod pair;
 mod store;
 pub(crate) mod template;
+pub(crate) mod trace;
 
-pub(crate) use lemma::{Lemmas, Win};
+pub(crate) use lemma::{Lemma, Lemmas, Source, Win};
 use parlor_hex::Color;
-use store::{Connection, End, Link, NO_KEY, Store};
+pub(crate) use store::{Connection, NO_KEY};
+use store::{End, Link, Store};
+use trace::Cause;
 
 use crate::{
     cell_set::CellSet,
@@ -123,9 +126,11 @@ impl<const W: usize> Connections<W> {
         let inner = own - self.groups[0] - self.groups[1];
         self.groups.extend(grid.groups(inner));
         self.ends.clear();
-        self.ends.resize(self.groups.len(), End { own: CellSet::EMPTY, gain: Gain::NONE, cell: NO_KEY });
-        let end = |cell| End { own: CellSet::single(cell), gain: gains[cell], cell: cell as u16 };
-        self.ends.extend(empty.into_iter().map(end));
+        let count = self.groups.len() as u16;
+        let group = |number| End { own: CellSet::EMPTY, gain: Gain::NONE, cell: NO_KEY, number };
+        let cell =
+            |(number, cell)| End { own: CellSet::single(cell), gain: gains[cell], cell: cell as u16, number };
+        self.ends.extend((0..count).map(group).chain((count..).zip(empty).map(cell)));
         self.links.resize_with(self.links.len().max(self.ends.len()), Links::default);
         for links in &mut self.links[..self.ends.len()] {
             links.to_stones.clear();
@@ -149,11 +154,8 @@ impl<const W: usize> Connections<W> {
         for (number, &group) in self.groups.iter().enumerate() {
             let edge = grid.edges(color).get(number).copied().unwrap_or(CellSet::EMPTY);
             for cell in (grid.spread(group) | edge) & empty {
-                self.store.offer(Connection {
-                    ends: [number as u16, numbers[cell]],
-                    key: NO_KEY,
-                    carrier: CellSet::EMPTY,
-                });
+                let ends = [number as u16, numbers[cell]];
+                self.store.offer(Connection { ends, key: NO_KEY, carrier: CellSet::EMPTY }, || Cause::Touch);
             }
         }
         for cell in empty {
@@ -172,18 +174,20 @@ impl<const W: usize> Connections<W> {
     }
 
     fn add_lemmas(&mut self, lemmas: &Lemmas<W>, stones: &Stones<W>, color: Color) {
-        lemmas.instances(stones, color, |instance| {
-            let (mut carrier, mut key) = (instance.carrier, instance.missing);
+        let own = stones.of(color);
+        lemmas.instances(stones, color, |lemma| {
+            let (mut carrier, mut key) = (lemma.area - own, (lemma.stones - own).first());
             let ends = [0, 1].map(|end| {
                 // A stone that is missing from an end leaves a full connection of its empty cell.
-                if let Some(cell) = key.take_if(|cell| instance.ends[end].contains(*cell)) {
+                if let Some(cell) = key.take_if(|cell| lemma.ends[end].contains(*cell)) {
                     carrier = carrier.without(cell);
                     return self.numbers[cell];
                 }
-                instance.ends[end].first().map_or(end as u16, |stone| self.numbers[stone])
+                lemma.ends[end].first().map_or(end as u16, |stone| self.numbers[stone])
             });
             if ends[0] != ends[1] {
-                self.store.offer(Connection { ends, key: key.map_or(NO_KEY, |key| key as u16), carrier });
+                let key = key.map_or(NO_KEY, |key| key as u16);
+                self.store.offer(Connection { ends, key, carrier }, || Cause::Lemma(lemma));
             }
         });
     }

@@ -84,19 +84,20 @@ impl<const W: usize> Pair<W> {
     /// have no cell in common, other than cells that stones on the ends would gain.
     ///
     /// It looks for one full connection that avoids each cell which all the known ones need
-    /// (Pawlewicz, Hayward, Henderson and Arneson, "Stronger virtual connections in Hex").
-    pub fn combine(&self, gains: [&Gain<W>; 2], mut found: impl FnMut(CellSet<W>)) {
+    /// (Pawlewicz, Hayward, Henderson and Arneson, "Stronger virtual connections in Hex"). `found` gets
+    /// each one's carrier, and a bit for each semi-connection that it is made of.
+    pub fn combine(&self, gains: [&Gain<W>; 2], mut found: impl FnMut(CellSet<W>, u32)) {
         let Some((&newest, others)) = self.semis.all().split_last() else { return };
         if !self.semis.common.is_within(gains[0].cells | gains[1].cells) {
             return;
         }
-        let Some(first) = join(newest, others, gains, CellSet::EMPTY) else { return };
-        found(first);
+        let Some((first, parts)) = join(newest, others, gains, CellSet::EMPTY) else { return };
+        found(first, parts);
         let mut needed = (self.fulls.common & first) - newest;
         while let Some(cell) = needed.pop() {
-            if let Some(carrier) = join(newest, others, gains, CellSet::single(cell)) {
+            if let Some((carrier, parts)) = join(newest, others, gains, CellSet::single(cell)) {
                 needed &= carrier;
-                found(carrier);
+                found(carrier, parts);
             }
         }
     }
@@ -109,23 +110,24 @@ fn join<const W: usize>(
     others: &[CellSet<W>],
     gains: [&Gain<W>; 2],
     banned: CellSet<W>,
-) -> Option<CellSet<W>> {
-    let (mut union, mut common) = (newest, newest);
-    let usable = || others.iter().copied().filter(|other| !other.meets(banned));
+) -> Option<(CellSet<W>, u32)> {
+    let (mut union, mut common, mut parts) = (newest, newest, 1 << others.len());
+    let usable = || others.iter().copied().enumerate().filter(|(_, other)| !other.meets(banned));
     let gained = gains[0].cells | gains[1].cells;
-    let unavoidable = usable().fold(newest, |common, other| common & other);
+    let unavoidable = usable().fold(newest, |common, (_, other)| common & other);
     if !unavoidable.is_within(gained) {
         return None;
     }
     // The semi-connection that closes the set is always needed, so each round takes just that one.
     while common != unavoidable {
         let mut left = common - unavoidable;
-        let closing = usable().find(|&other| {
+        let (index, closing) = usable().find(|&(_, other)| {
             left &= other;
             left.is_empty()
         })?;
         union |= closing;
         common &= closing;
+        parts |= 1 << index;
     }
-    Some(if common.is_empty() { union } else { settle(union, common, &gains) })
+    Some((if common.is_empty() { union } else { settle(union, common, &gains) }, parts))
 }

@@ -1,18 +1,18 @@
 //! The connections found so far and those that wait, with the AND rule that makes new ones.
 
-use super::pair::Pair;
+use super::{pair::Pair, trace::Cause};
 use crate::{
     cell_set::CellSet,
     inferior::{Gain, settle},
 };
 
 /// Stands for the key of a full connection.
-pub(super) const NO_KEY: u16 = u16::MAX;
+pub(crate) const NO_KEY: u16 = u16::MAX;
 /// Bounds the time and memory of one search on a large board. Stopping early only finds less.
 const MOST_PAIRS: usize = 6000;
 
 #[derive(Clone, Copy)]
-pub(super) struct Connection<const W: usize> {
+pub(crate) struct Connection<const W: usize> {
     pub ends: [u16; 2],
     pub key: u16,
     pub carrier: CellSet<W>,
@@ -45,6 +45,7 @@ pub(super) struct End<const W: usize> {
     /// What a stone on the empty cell would capture or kill.
     pub gain: Gain<W>,
     pub cell: u16,
+    pub number: u16,
 }
 
 #[derive(Default)]
@@ -58,6 +59,8 @@ pub(super) struct Store<const W: usize> {
     queue: Vec<Vec<Connection<W>>>,
     /// The size that is being taken from the queue.
     pub size: usize,
+    /// If it is kept: each connection that was queued, with its cause.
+    pub causes: Option<Vec<(Connection<W>, Cause<W>)>>,
 }
 
 impl<const W: usize> Store<W> {
@@ -86,9 +89,12 @@ impl<const W: usize> Store<W> {
     }
 
     #[inline(always)]
-    pub fn offer(&mut self, connection: Connection<W>) {
+    pub fn offer(&mut self, connection: Connection<W>, cause: impl FnOnce() -> Cause<W>) {
         if self.wants(&connection) {
             self.queue[connection.carrier.len().max(self.size)].push(connection);
+            if let Some(causes) = &mut self.causes {
+                causes.push((connection, cause()));
+            }
         }
     }
 
@@ -133,10 +139,15 @@ impl<const W: usize> Store<W> {
         let place = self.place(ends);
         let pair = &mut self.pairs[place];
         pair.semis.push(carrier);
-        pair.combine([&a.gain, &b.gain], |carrier| {
-            let carrier = carrier - a.own - b.own;
-            if pair.wants_full(carrier) {
-                self.queue[carrier.len().max(self.size)].push(Connection { ends, key: NO_KEY, carrier });
+        pair.combine([&a.gain, &b.gain], |carrier, parts| {
+            let full = Connection { ends, key: NO_KEY, carrier: carrier - a.own - b.own };
+            if pair.wants_full(full.carrier) {
+                self.queue[full.carrier.len().max(self.size)].push(full);
+                if let Some(causes) = &mut self.causes {
+                    let semis =
+                        pair.semis.all().iter().enumerate().filter(|(index, _)| parts >> index & 1 == 1);
+                    causes.push((full, Cause::Or(semis.map(|(_, &semi)| semi).collect())));
+                }
             }
         });
     }
@@ -156,11 +167,17 @@ impl<const W: usize> Store<W> {
             if !overlap.is_empty() {
                 carrier = settle(carrier, overlap, &[&middle.gain, &near.gain, &far.gain]);
             }
-            self.offer(Connection {
+            let joined = Connection {
                 ends: [first.far, second.far],
                 key: key.min(second.key),
                 carrier: carrier - tips,
-            });
+            };
+            let half = |link: &Link<W>, end: &End<W>| Connection {
+                ends: [link.far, middle.number],
+                key: link.key,
+                carrier: link.span - end.own,
+            };
+            self.offer(joined, || Cause::And([half(&first, near), half(second, far)]));
         }
     }
 }

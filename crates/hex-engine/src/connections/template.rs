@@ -29,6 +29,52 @@ pub(crate) static EMBEDDED: LazyLock<Vec<Template>> = LazyLock::new(|| {
         .collect()
 });
 
+/// Left and right exchanged.
+fn mirrored((column, height): Spot) -> Spot {
+    (height - column, height)
+}
+
+/// A template at one place on an edge.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Placement {
+    /// Its number in the list of templates.
+    pub template: u16,
+    is_mirrored: bool,
+    /// 0 for the owner's first edge, and 1 for the second.
+    pub edge: u8,
+    /// What is added to each spot's column.
+    pub shift: i8,
+}
+
+impl Placement {
+    /// For each way round and each edge: the first place of a template, and how many there are.
+    pub fn leftmost(number: usize, template: &Template, size: Size, color: Color) -> Vec<(Self, i8)> {
+        let view = Self::view(size, color);
+        let on_both_edges = |(is_mirrored, shape): (bool, Template)| {
+            let (aligned, columns, rows) = shape.aligned();
+            let shift = aligned.head.0 - shape.head.0;
+            let count = if rows <= view.rows() as i8 { view.columns() as i8 + 1 - columns } else { 0 };
+            [0, 1].map(|edge| (Self { template: number as u16, is_mirrored, edge, shift }, count))
+        };
+        let shapes = [(false, template.clone()), (true, template.map(mirrored))];
+        shapes.into_iter().flat_map(on_both_edges).filter(|&(_, count)| count > 0).collect()
+    }
+
+    /// The board with the edges of `color` at its top and bottom.
+    fn view(size: Size, color: Color) -> Size {
+        if color == Color::Black { size } else { size.transposed() }
+    }
+
+    /// Where a spot of the template lies.
+    pub fn cell(self, size: Size, color: Color, spot: Spot) -> Cell {
+        let (view, (column, height)) =
+            (Self::view(size, color), if self.is_mirrored { mirrored(spot) } else { spot });
+        let cell = Cell::new((column + self.shift) as u8, view.rows() - 1 - height as u8);
+        let cell = if self.edge == 0 { view.half_turn(cell) } else { cell };
+        if color == Color::Black { cell } else { cell.transposed() }
+    }
+}
+
 impl Template {
     fn spots(&self) -> impl Iterator<Item = Spot> {
         self.stones.iter().chain(&self.carrier).copied().chain([self.head])
@@ -40,17 +86,12 @@ impl Template {
     }
 
     /// The shape moved to start in column 0, with its columns and rows.
-    pub(super) fn aligned(&self) -> (Self, i8, i8) {
+    fn aligned(&self) -> (Self, i8, i8) {
         let left = self.spots().map(|spot| spot.0).min().unwrap_or(0);
         let aligned = self.map(|(column, height)| (column - left, height));
         let (columns, rows) =
             aligned.spots().fold((0, 0), |most, spot| (most.0.max(spot.0 + 1), most.1.max(spot.1 + 1)));
         (aligned, columns, rows)
-    }
-
-    /// Left and right exchanged.
-    pub(super) fn mirrored(&self) -> Self {
-        self.map(|(column, height)| (height - column, height))
     }
 
     /// Whether a stem of stones straight up from `head` would lie on the spot, or touch it where
@@ -122,7 +163,7 @@ mod tests {
         let mut solver = Solver::new(Settings::default());
         for (index, template) in EMBEDDED.iter().enumerate() {
             solver.use_templates(EMBEDDED[..index].to_vec());
-            let mirror = template.mirrored();
+            let mirror = template.map(mirrored);
             let is_clear = mirror.spots().all(|spot| !Template::is_in_the_way(mirror.head, spot));
             for shape in [Some(template), is_clear.then_some(&mirror)].into_iter().flatten() {
                 let solution = solver.solve(&shape.as_puzzle().0, Goal::Winner, Limit::visits(u64::MAX));

@@ -45,6 +45,22 @@ impl<const W: usize> Filling<W> {
     }
 }
 
+/// One step of a filling.
+#[derive(Clone, Copy)]
+pub(crate) enum Fill {
+    Dead(usize),
+    Captured([usize; 2]),
+}
+
+impl Fill {
+    pub fn cells<const W: usize>(self) -> CellSet<W> {
+        match self {
+            Self::Dead(cell) => CellSet::single(cell),
+            Self::Captured(pair) => pair.into_iter().collect(),
+        }
+    }
+}
+
 /// Finds the inferior cells on one size of board.
 pub(crate) struct Surveyor<const W: usize> {
     pub grid: Grid<W>,
@@ -90,7 +106,7 @@ impl<const W: usize> Surveyor<W> {
     /// The position with its dead and captured cells filled in, which has the same winner.
     pub fn filled(&self, stones: Stones<W>) -> (Surveyed<W>, Filling<W>) {
         let mut position = self.survey(stones);
-        let filling = self.fill(&mut position, self.grid.all, None, |_| ());
+        let filling = self.fill(&mut position, self.grid.all, None, |_| (), |_, _| ());
         (position, filling)
     }
 
@@ -99,7 +115,7 @@ impl<const W: usize> Surveyor<W> {
         let mut next = position.clone();
         self.place(&mut next, cell, position.stones.to_move);
         next.stones.to_move = position.stones.to_move.opponent();
-        let filling = self.fill(&mut next, self.grid.neighbors(cell), None, |_| ());
+        let filling = self.fill(&mut next, self.grid.neighbors(cell), None, |_| (), |_, _| ());
         (next, filling)
     }
 
@@ -111,8 +127,40 @@ impl<const W: usize> Surveyor<W> {
             let mut next = position.clone();
             self.place(&mut next, cell, color);
             let record = |filling: &Filling<W>| gains[cell].add_stage(filling.dead, filling.captured(color));
-            self.fill(&mut next, self.grid.neighbors(cell), Some(color), record);
+            self.fill(&mut next, self.grid.neighbors(cell), Some(color), record, |_, _| ());
         }
+    }
+
+    /// The steps in which `color` gets its cells in [`Self::filled`], or with a `stone` in [`Self::after`].
+    pub fn fills(&self, position: &Surveyed<W>, stone: Option<usize>, color: Color) -> Vec<Fill> {
+        self.steps(position, stone.map(|cell| (cell, position.stones.to_move)), None, color)
+    }
+
+    /// The steps in which a stone of `color` on `cell` makes its [`Gain`].
+    pub fn gain_fills(&self, position: &Surveyed<W>, cell: usize, color: Color) -> Vec<Fill> {
+        self.steps(position, Some((cell, color)), Some(color), color)
+    }
+
+    fn steps(
+        &self,
+        position: &Surveyed<W>,
+        stone: Option<(usize, Color)>,
+        only: Option<Color>,
+        taker: Color,
+    ) -> Vec<Fill> {
+        let (mut next, mut steps) = (position.clone(), Vec::new());
+        let changed = stone.map_or(self.grid.all, |(cell, color)| {
+            self.place(&mut next, cell, color);
+            self.grid.neighbors(cell)
+        });
+        self.fill(
+            &mut next,
+            changed,
+            only,
+            |_| (),
+            |color, fill| steps.extend((color == taker).then_some(fill)),
+        );
+        steps
     }
 
     #[inline]
@@ -130,13 +178,14 @@ impl<const W: usize> Surveyor<W> {
     }
 
     /// Fills in what it can, starting from the `changed` cells. With `only`, it adds no other colour.
-    /// `at_stage` sees the filling before each capture, and at the end.
+    /// `at_stage` sees the filling before each capture, and at the end. `at_step` sees who gets what.
     fn fill(
         &self,
         position: &mut Surveyed<W>,
         mut changed: CellSet<W>,
         only: Option<Color>,
         mut at_stage: impl FnMut(&Filling<W>),
+        mut at_step: impl FnMut(Color, Fill),
     ) -> Filling<W> {
         let (mut filling, mut threatened) = (Filling::NONE, CellSet::<W>::EMPTY);
         loop {
@@ -146,6 +195,7 @@ impl<const W: usize> Surveyor<W> {
                 let pattern = self.pattern(position, cell);
                 if let Some(color) = pattern.dead {
                     self.place(position, cell, only.unwrap_or(color));
+                    at_step(only.unwrap_or(color), Fill::Dead(cell));
                     filling.dead.insert(cell);
                     changed |= self.grid.neighbors(cell) - position.stones.occupied();
                 } else if pattern.killers != [0, 0] {
@@ -158,6 +208,7 @@ impl<const W: usize> Surveyor<W> {
             let Some((color, pair)) = pairs.find_map(|cell| self.captured_pair(position, cell, only)) else {
                 return filling;
             };
+            at_step(color, Fill::Captured(pair));
             for cell in pair {
                 self.place(position, cell, color);
                 filling.captured[color as usize].insert(cell);

@@ -117,14 +117,15 @@ impl<'s, 'a, const W: usize> Worker<'s, 'a, W> {
         initial: ProofNumbers,
     ) -> Lock<'s, 'a, W> {
         let stones = &position.stones;
-        if let Some(entry) = table.entries.get_mut(stones) {
-            entry.visitors += 1;
+        let unseen = Entry { node: Node::Unexpanded, numbers: initial, work: 0, visitors: 0 };
+        let entry = table.entries.entry(*stones).or_insert(unseen);
+        entry.visitors += 1;
+        if !matches!(entry.node, Node::Unexpanded) {
             let is_expanding =
                 |table: &mut &mut Table<W>| matches!(table.visited(stones).node, Node::Expanding);
             return self.shared.expanded.wait_while(table, is_expanding).expect(POISONED);
         }
-        let entry = Entry { node: Node::Expanding, numbers: initial, work: 0, visitors: 1 };
-        table.entries.insert(*stones, entry);
+        entry.node = Node::Expanding;
         drop(table);
         let Shared { surveyor, lemmas, .. } = self.shared;
         self.wins.drain(..).for_each(|win| lemmas.learn(&surveyor.grid, win));
@@ -150,7 +151,13 @@ impl<'s, 'a, const W: usize> Worker<'s, 'a, W> {
     /// Notes that the mover wins by `cell`, with no other empty cells than those of `carrier`.
     fn note_win(&mut self, stones: &Stones<W>, cell: u16, carrier: CellSet<W>, work: u32) {
         let (color, cell) = (stones.to_move, cell.into());
-        self.wins.push(Win { color, own: stones.of(color).with(cell), carrier: carrier.without(cell), work });
+        self.wins.push(Win {
+            color,
+            own: stones.of(color).with(cell),
+            carrier: carrier.without(cell),
+            work,
+            step: None,
+        });
     }
 
     /// Updates a node from its children. Returns the next step, unless it is solved or has reached a threshold.

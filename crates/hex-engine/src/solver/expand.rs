@@ -28,9 +28,9 @@ pub(super) struct Expander<const W: usize> {
     pub evaluator: Evaluator,
     /// The board in the width that the network takes.
     pub wide: Grid,
-    connections: Connections<W>,
+    pub connections: Connections<W>,
     /// What a stone on each cell would capture and kill, for Black and for White.
-    gains: [Vec<Gain<W>>; 2],
+    pub gains: [Vec<Gain<W>>; 2],
 }
 
 impl<const W: usize> Expander<W> {
@@ -55,21 +55,13 @@ impl<const W: usize> Expander<W> {
             return won(mover, None, CellSet::EMPTY);
         }
         // 1. The opponent's connections win, or leave the moves that stop them all.
-        surveyor.gains(position, opponent, &mut self.gains[opponent as usize]);
-        let threats =
-            match self.connections.search(grid, stones, opponent, &self.gains[opponent as usize], lemmas) {
-                Crossing::Won { key, carrier } => return won(opponent, key, carrier),
-                Crossing::Threats(threats) => threats,
-            };
-        let empty = grid.empty(stones);
-        let must_play = threats.iter().fold(empty, |common, &threat| common & threat);
+        let threats = match self.crossing(surveyor, lemmas, position, opponent) {
+            Crossing::Won { key, carrier } => return won(opponent, key, carrier),
+            Crossing::Threats(threats) => threats,
+        };
 
         // 2. Drop the inferior moves.
-        surveyor.gains(position, mover, &mut self.gains[mover as usize]);
-        let vulnerable = self.vulnerable(empty, must_play, mover);
-        let sound = vulnerable.iter().fold(empty, |sound, &(cell, _)| sound.without(cell.into()));
-        let dominated = self.dominated(sound, must_play, mover);
-        let moves = (must_play & sound) - dominated;
+        let (moves, open) = self.defences(surveyor, position, threats);
 
         // 3. Put the rest in order.
         let few = if initial.disproof < initial.proof { FEW_TO_REFUTE } else { FEW_TO_CHOOSE };
@@ -85,7 +77,38 @@ impl<const W: usize> Expander<W> {
             }
             guide::rank(moves, |cell| evaluation.policy[cell], guide::expected(evaluation.value))
         };
-        Node::Open(Box::new(Open { live, threats, dominated, vulnerable, toughest: (0, None) }))
+        Node::Open(Box::new(Open { live, ..open }))
+    }
+
+    /// How the edges of `color` are connected.
+    pub fn crossing(
+        &mut self,
+        surveyor: &Surveyor<W>,
+        lemmas: &Lemmas<W>,
+        position: &Surveyed<W>,
+        color: Color,
+    ) -> Crossing<W> {
+        let gains = &mut self.gains[color as usize];
+        surveyor.gains(position, color, gains);
+        self.connections.search(&surveyor.grid, &position.stones, color, gains, lemmas)
+    }
+
+    /// The moves worth trying against the `threats` of the opponent's [`Self::crossing`], and a node that
+    /// accounts for all the others.
+    pub fn defences(
+        &mut self,
+        surveyor: &Surveyor<W>,
+        position: &Surveyed<W>,
+        threats: Vec<CellSet<W>>,
+    ) -> (CellSet<W>, Open<W>) {
+        let (mover, empty) = (position.stones.to_move, surveyor.grid.empty(&position.stones));
+        let must_play = threats.iter().fold(empty, |common, &threat| common & threat);
+        surveyor.gains(position, mover, &mut self.gains[mover as usize]);
+        let vulnerable = self.vulnerable(empty, must_play, mover);
+        let sound = vulnerable.iter().fold(empty, |sound, &(cell, _)| sound.without(cell.into()));
+        let dominated = self.dominated(sound, must_play, mover);
+        let open = Open { live: Vec::new(), threats, dominated, vulnerable, toughest: (0, None) };
+        ((must_play & sound) - dominated, open)
     }
 
     /// The moves that a reply would kill, each with the fewest cells that such a reply takes.

@@ -1,5 +1,7 @@
 //! The solver, which proves who wins.
 
+mod certificate;
+mod checkpoint;
 mod dfpn;
 mod expand;
 mod guide;
@@ -18,8 +20,10 @@ use std::{
     },
 };
 
-use parlor_hex::{Cell, Color, Position};
-use prover::{Budget, Prove, Prover};
+pub use checkpoint::CheckpointError;
+use parlor_hex::{Cell, Color, Position, Size};
+use parlor_hex_proof::Certificate;
+use prover::{Budget, Prover};
 use rand_pcg::Pcg64Mcg;
 
 use crate::{
@@ -113,7 +117,44 @@ pub struct Solver {
     settings: Settings,
     templates: Cow<'static, [Template]>,
     progress: Progress,
-    prover: Option<Box<dyn Prove>>,
+    prover: Option<AnyProver>,
+}
+
+/// A prover whose bit sets are just wide enough for its board.
+enum AnyProver {
+    Narrow(Box<Prover<1>>),
+    Medium(Box<Prover<2>>),
+    Wide(Box<Prover<WIDE>>),
+}
+
+macro_rules! with_prover {
+    ($any:expr, $prover:ident => $body:expr) => {
+        match $any {
+            AnyProver::Narrow($prover) => $body,
+            AnyProver::Medium($prover) => $body,
+            AnyProver::Wide($prover) => $body,
+        }
+    };
+}
+
+impl AnyProver {
+    /// The prover that is `kept`, or a new one if that is for another size.
+    fn of<'a>(
+        kept: &'a mut Option<Self>,
+        size: Size,
+        settings: &Settings,
+        templates: &[Template],
+    ) -> Result<&'a mut Self, BoardTooLarge> {
+        check_size(size)?;
+        let fitting =
+            kept.take().filter(|any| with_prover!(any, prover => prover.surveyor.grid.size == size));
+        Ok(kept.insert(match (fitting, size.area()) {
+            (Some(any), _) => any,
+            (None, ..=64) => Self::Narrow(Prover::new(size, settings, templates)?.into()),
+            (None, ..=128) => Self::Medium(Prover::new(size, settings, templates)?.into()),
+            (None, _) => Self::Wide(Prover::new(size, settings, templates)?.into()),
+        }))
+    }
 }
 
 impl fmt::Debug for Solver {
@@ -153,7 +194,8 @@ impl Solver {
         random: &mut Pcg64Mcg,
     ) -> Vec<training_data::ProofLesson> {
         let budget = Budget { limit: Limit::visits(visits), progress: &self.progress };
-        self.prover.as_mut().map_or_else(Vec::new, |prover| prover.training_data(visits, budget, random))
+        let examples = |any: &mut _| with_prover!(any, prover => prover.examples(visits, budget, random));
+        self.prover.as_mut().map_or_else(Vec::new, examples)
     }
 
     /// Works towards `goal` until `limit`, in which a visit is one position looked at.
@@ -171,14 +213,54 @@ impl Solver {
         if let Some(winner) = position.board.winner() {
             return Ok(Solution { winner: Some(winner), ..Solution::default() });
         }
-        let prover: Box<dyn Prove> =
-            match (self.prover.take().filter(|prover| prover.size() == size), size.area()) {
-                (Some(prover), _) => prover,
-                (None, ..=64) => Box::new(Prover::<1>::new(size, &self.settings, &self.templates)?),
-                (None, ..=128) => Box::new(Prover::<2>::new(size, &self.settings, &self.templates)?),
-                (None, _) => Box::new(Prover::<WIDE>::new(size, &self.settings, &self.templates)?),
-            };
+        let any = AnyProver::of(&mut self.prover, size, &self.settings, &self.templates)?;
         self.progress.reset();
-        Ok(self.prover.insert(prover).solve(position, goal, Budget { limit, progress: &self.progress }))
+        let budget = Budget { limit, progress: &self.progress };
+        Ok(with_prover!(any, prover => prover.solve(position, goal, budget)))
+    }
+
+    /// The winner's whole strategy, in steps that `parlor_hex_proof::check` confirms without this crate.
+    /// It goes over what [`Self::solve`] has proved, and searches for whatever is missing. `None` if `limit` came first.
+    ///
+    /// ```
+    /// use parlor_hex::{Color, Position, Size};
+    /// use parlor_hex_engine::{Limit, Settings, Solver};
+    ///
+    /// let position = Position::new(Size::square(5)?, Color::White);
+    /// let certificate = Solver::new(Settings::default()).certificate(&position, Limit::visits(10_000))?;
+    /// let theorem = parlor_hex_proof::check(&certificate.unwrap().to_string())?;
+    /// assert_eq!((theorem.position, theorem.winner), (position, Color::White));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the board is too large.
+    pub fn certificate(
+        &mut self,
+        position: &Position,
+        limit: Limit<'_>,
+    ) -> Result<Option<Certificate>, BoardTooLarge> {
+        let any = AnyProver::of(&mut self.prover, position.board.size(), &self.settings, &self.templates)?;
+        self.progress.reset();
+        let budget = Budget { limit, progress: &self.progress };
+        Ok(with_prover!(any, prover => certificate::make(prover, position, &self.templates, budget)))
+    }
+
+    /// All that it knows, as bytes from which [`Self::resume`] goes on with `position`.
+    ///
+    /// # Errors
+    /// If the board is too large.
+    pub fn checkpoint(&mut self, position: &Position) -> Result<Vec<u8>, BoardTooLarge> {
+        let any = AnyProver::of(&mut self.prover, position.board.size(), &self.settings, &self.templates)?;
+        Ok(with_prover!(any, prover => checkpoint::write(prover, position)))
+    }
+
+    /// Takes in a checkpoint, and returns how many positions it holds. What does not fit in memory is dropped.
+    ///
+    /// # Errors
+    /// If the bytes are not a whole checkpoint of this `position`. Nothing of them is then used.
+    pub fn resume(&mut self, position: &Position, bytes: &[u8]) -> Result<usize, CheckpointError> {
+        let any = AnyProver::of(&mut self.prover, position.board.size(), &self.settings, &self.templates)?;
+        with_prover!(any, prover => checkpoint::read(prover, position, bytes)).inspect_err(|_| self.forget())
     }
 }

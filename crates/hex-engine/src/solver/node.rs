@@ -92,6 +92,8 @@ impl<const W: usize> Open<W> {
 }
 
 pub(super) enum Node<const W: usize> {
+    /// Only its numbers are known, as after a checkpoint.
+    Unexpanded,
     /// A thread is expanding it.
     Expanding,
     Open(Box<Open<W>>),

@@ -6,7 +6,6 @@ use std::{
 };
 
 use parlor_hex::{Position, Size};
-use rand_pcg::Pcg64Mcg;
 
 use super::{
     Goal, Progress, Solution,
@@ -14,7 +13,6 @@ use super::{
     expand::Expander,
     node::{Node, ProvedWin},
     table::Table,
-    training_data::ProofLesson,
 };
 use crate::{
     BoardTooLarge, Limit, Settings,
@@ -28,13 +26,6 @@ use crate::{
 /// The search recurses once for each move of a line.
 const STACK_BYTES: usize = 4 << 20;
 
-/// A [`Prover`] of any width.
-pub(super) trait Prove: Send {
-    fn size(&self) -> Size;
-    fn solve(&mut self, position: &Position, goal: Goal, budget: Budget<'_>) -> Solution;
-    fn training_data(&mut self, visits: u64, budget: Budget<'_>, random: &mut Pcg64Mcg) -> Vec<ProofLesson>;
-}
-
 #[derive(Clone, Copy)]
 pub(super) struct Budget<'a> {
     pub limit: Limit<'a>,
@@ -42,7 +33,7 @@ pub(super) struct Budget<'a> {
 }
 
 impl Budget<'_> {
-    fn is_spent(&self) -> bool {
+    pub fn is_spent(&self) -> bool {
         self.limit.spent(self.progress.positions()) >= 1.0
     }
 }
@@ -50,21 +41,28 @@ impl Budget<'_> {
 pub(super) struct Prover<const W: usize> {
     pub surveyor: Surveyor<W>,
     pub table: Table<W>,
-    lemmas: Lemmas<W>,
+    pub lemmas: Lemmas<W>,
     /// One for each thread.
-    expanders: Vec<Expander<W>>,
+    pub expanders: Vec<Expander<W>>,
 }
 
-impl<const W: usize> Prove for Prover<W> {
-    fn size(&self) -> Size {
-        self.surveyor.grid.size
+impl<const W: usize> Prover<W> {
+    pub fn new(size: Size, settings: &Settings, templates: &[Template]) -> Result<Self, BoardTooLarge> {
+        let (wide, grid) = (Grid::new(size)?, Grid::new(size)?);
+        let lemmas = Lemmas::new(&grid, templates);
+        let expanders = settings
+            .evaluators(&settings.guide)
+            .map(|evaluator| Expander::new(evaluator, wide.clone()))
+            .collect();
+        Ok(Self {
+            surveyor: Surveyor::new(grid),
+            table: Table::new(settings.usable_memory()),
+            expanders,
+            lemmas,
+        })
     }
 
-    fn training_data(&mut self, visits: u64, budget: Budget<'_>, random: &mut Pcg64Mcg) -> Vec<ProofLesson> {
-        self.examples(visits, budget, random)
-    }
-
-    fn solve(&mut self, position: &Position, goal: Goal, budget: Budget<'_>) -> Solution {
+    pub fn solve(&mut self, position: &Position, goal: Goal, budget: Budget<'_>) -> Solution {
         let stones = self.surveyor.grid.stones(position);
         let empty = self.surveyor.grid.empty(&stones);
         let proved = self.prove(stones, budget);
@@ -91,23 +89,6 @@ impl<const W: usize> Prove for Prover<W> {
             open_moves: grid.cells(empty - winning - losing),
             positions: budget.progress.positions(),
         }
-    }
-}
-
-impl<const W: usize> Prover<W> {
-    pub fn new(size: Size, settings: &Settings, templates: &[Template]) -> Result<Self, BoardTooLarge> {
-        let (wide, grid) = (Grid::new(size)?, Grid::new(size)?);
-        let lemmas = Lemmas::new(&grid, templates);
-        let expanders = settings
-            .evaluators(&settings.guide)
-            .map(|evaluator| Expander::new(evaluator, wide.clone()))
-            .collect();
-        Ok(Self {
-            surveyor: Surveyor::new(grid),
-            table: Table::new(settings.usable_memory()),
-            expanders,
-            lemmas,
-        })
     }
 
     /// Who wins, unless the budget ends first.
@@ -205,7 +186,7 @@ impl<const W: usize> Prover<W> {
     }
 
     /// The move of the proof. Where any move would do, one on the winner's shortest way through the carrier.
-    fn best_move(&mut self, stones: &Stones<W>, proved: &ProvedWin<W>) -> usize {
+    pub fn best_move(&mut self, stones: &Stones<W>, proved: &ProvedWin<W>) -> usize {
         let (winner, grid) = (proved.winner, &self.surveyor.grid);
         if let Some(cell) = grid.connecting_cells(stones, winner).first().or(proved.cell.map(usize::from)) {
             return cell;
@@ -221,7 +202,7 @@ impl<const W: usize> Prover<W> {
             .expect("an unconnected board has an empty cell")
     }
 
-    fn policy(&mut self, stones: &Stones<W>) -> Vec<f32> {
+    pub fn policy(&mut self, stones: &Stones<W>) -> Vec<f32> {
         let Expander { evaluator, wide, .. } = &mut self.expanders[0];
         evaluator.evaluate(wide, &stones.resized()).policy.to_vec()
     }

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::node::{Node, ProofNumbers};
+use super::node::{Node, ProofNumbers, ProvedWin};
 use crate::grid::Stones;
 
 pub(super) struct Entry<const W: usize> {
@@ -34,10 +34,27 @@ impl<const W: usize> Table<W> {
         self.entries.get_mut(stones).expect("a visited entry is never dropped")
     }
 
+    /// The proof of a position, and the work that it took.
+    pub fn solved(&self, stones: &Stones<W>) -> Option<(ProvedWin<W>, u32)> {
+        let entry = self.entries.get(stones)?;
+        if let Node::Solved(proved) = entry.node { Some((proved, entry.work)) } else { None }
+    }
+
     /// Fills in an entry that has been expanded.
     pub fn complete(&mut self, stones: &Stones<W>, node: Node<W>) {
-        self.bytes += Self::bytes(&node);
+        let bytes = Self::bytes(&node);
         self.visited(stones).node = node;
+        self.account_for(bytes);
+    }
+
+    pub fn insert(&mut self, stones: Stones<W>, entry: Entry<W>) {
+        let bytes = Self::bytes(&entry.node);
+        self.entries.insert(stones, entry);
+        self.account_for(bytes);
+    }
+
+    fn account_for(&mut self, bytes: usize) {
+        self.bytes += bytes;
         if self.bytes > self.memory {
             self.collect_garbage();
         }

@@ -6,7 +6,7 @@ use parlor_hex::{Cell, Color, Position, Size};
 use parlor_hex_engine::{Engine, Goal, Limit, Solver};
 use serde_json::Value;
 
-use crate::positions::threads;
+use crate::{certificate, positions::threads};
 
 /// A listed move may be far harder to prove than the best one. A solver that gives up fails the test.
 const MOST_POSITIONS: u64 = 2_000_000;
@@ -58,6 +58,15 @@ fn check(case: &Value) {
 #[ignore = "needs PARLOR_CORPUS"]
 fn solved_positions() {
     cases("solved.jsonl", 281).iter().for_each(check);
+}
+
+#[test]
+#[ignore = "needs PARLOR_CORPUS"]
+fn solved_positions_have_certificates() {
+    for case in cases("solved.jsonl", 281) {
+        let text = certificate::text(&mut Solver::new(threads(1)), &position(&case));
+        assert_eq!(parlor_hex_proof::check(&text).unwrap().winner, color(&case, "winner"), "{case}");
+    }
 }
 
 #[test]

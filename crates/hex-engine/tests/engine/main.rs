@@ -1,5 +1,7 @@
 //! Tests of the engine and the solver, through what the library offers.
 
+mod certificate;
+mod checkpoint;
 mod corpus;
 mod insight;
 mod minimax;

@@ -3,6 +3,7 @@
 mod analyze;
 mod archive;
 mod bench;
+mod check;
 mod contest;
 mod convert;
 mod draw;
@@ -39,6 +40,8 @@ pub enum Command {
     Analyze(analyze::Arguments),
     /// Prove who wins a position
     Solve(solve::Arguments),
+    /// Check a certificate that `solve --proof` wrote
+    Check(check::Arguments),
     /// Find where a game was won and lost, or what goes wrong in many
     Review(review::Arguments),
     /// Make puzzles of the wins that were thrown away in games
@@ -63,6 +66,7 @@ impl Command {
             Self::Convert(arguments) => convert::run(&arguments),
             Self::Analyze(arguments) => analyze::run(&arguments),
             Self::Solve(arguments) => solve::run(&arguments),
+            Self::Check(arguments) => check::run(&arguments),
             Self::Review(arguments) => review::run(&arguments),
             Self::Puzzles(arguments) => puzzles::run(&arguments),
             Self::Practice(arguments) => practice::run(&arguments),

@@ -1,10 +1,10 @@
 //! `parlor hex show`: a position as ASCII art, a letter grid, SVG or JSON.
 
 use parlor_hex::{
-    Color, Game, Move, Outcome, Record,
+    Color, Game, Move, Outcome, Position, Record,
     diagram::{Diagram, Letters, Svg},
 };
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::{
     paint,
@@ -60,6 +60,23 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     arguments.output.write(text)
 }
 
+pub fn position_json(Position { board, to_move }: &Position) -> Value {
+    let stones = |color| {
+        let mut cells: Vec<_> = board.stones(color).collect();
+        cells.sort();
+        names(cells)
+    };
+    json!({
+        "columns": board.size().columns(),
+        "rows": board.size().rows(),
+        "black": stones(Color::Black),
+        "white": stones(Color::White),
+        "to_move": to_move.to_string(),
+        "winner": board.winner().map(|color| color.to_string()),
+        "chain": names(board.winning_chain()),
+    })
+}
+
 /// A record after some of its moves.
 struct View<'a> {
     record: &'a Record,
@@ -74,23 +91,9 @@ impl View<'_> {
     }
 
     fn json(&self) -> String {
-        let board = self.game.board();
-        let stones = |color| {
-            let mut cells: Vec<_> = board.stones(color).collect();
-            cells.sort();
-            names(cells)
-        };
-        let position = json!({
-            "columns": board.size().columns(),
-            "rows": board.size().rows(),
-            "black": stones(Color::Black),
-            "white": stones(Color::White),
-            "to_move": self.game.to_move().to_string(),
-            "winner": board.winner().map(|color| color.to_string()),
-            "chain": names(board.winning_chain()),
-            "moves": self.moves,
-            "last_move": self.played().last().map(|action| action.to_string()),
-        });
+        let mut position = position_json(self.game.position());
+        position["moves"] = json!(self.moves);
+        position["last_move"] = json!(self.played().last().map(|action| action.to_string()));
         format!("{position}\n")
     }
 

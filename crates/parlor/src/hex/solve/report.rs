@@ -1,79 +1,27 @@
-//! `parlor hex solve`: a proof of who wins.
+//! What `solve` has found, as text and as JSON.
 
 use std::{
     io::{self, Write},
-    time::{Duration, Instant},
+    time::Duration,
 };
 
-use anyhow::Result;
 use parlor_hex::{
     Cell, Position,
     diagram::{Diagram, Letters},
 };
-use parlor_hex_engine::{Goal, Limit, Solution, Solver};
+use parlor_hex_engine::Solution;
 use serde_json::{Value, json};
 
-use super::{
+use crate::hex::{
     paint,
-    source::PositionSource,
     spelling::{names, spaced},
-    thinking::{self, Resources},
 };
-use crate::{interrupt, progress};
 
-/// The positions between two updates of the progress line.
-const REPORT_EVERY: u64 = 256;
-
-#[derive(clap::Args)]
-#[command(after_help = "Examples:
-  parlor hex solve \"d4 c5\" --size 7
-  parlor hex solve --size 6 --all-moves
-  parlor hex solve game.sgf --move 30 --time 60")]
-pub struct Arguments {
-    #[command(flatten)]
-    position: PositionSource,
-    /// Find every winning move
-    #[arg(long)]
-    all_moves: bool,
-    /// Seconds after which to give up [default: no limit]
-    #[arg(long, value_name = "S", value_parser = thinking::seconds)]
-    time: Option<Duration>,
-    #[command(flatten)]
-    resources: Resources,
-    /// Print the result as JSON
-    #[arg(long)]
-    json: bool,
-}
-
-pub fn run(arguments: &Arguments) -> Result<()> {
-    let game = arguments.position.load()?.game;
-    let mut solver = Solver::new(arguments.resources.settings());
-    let (spinner, seen, start) = (progress::spinner(), solver.progress(), Instant::now());
-    let clock = thinking::clock(arguments.time, || {
-        if seen.positions().is_multiple_of(REPORT_EVERY) {
-            let moves = seen.open_moves().map(|moves| format!(", {moves} moves to go")).unwrap_or_default();
-            spinner
-                .set_message(format!("{} positions{moves}; Ctrl-C shows what is proved", seen.positions()));
-        }
-        interrupt::requested()
-    });
-    let goal = if arguments.all_moves { Goal::AllMoves } else { Goal::Line };
-    let solution = solver.solve(game.position(), goal, Limit::clock(&clock))?;
-    spinner.finish_and_clear();
-
-    let report =
-        Report { position: game.position(), solution, all_moves: arguments.all_moves, time: start.elapsed() };
-    if arguments.json {
-        return Ok(writeln!(io::stdout(), "{}", report.as_json())?);
-    }
-    Ok(report.write_text(&mut io::stdout().lock())?)
-}
-
-struct Report<'a> {
-    position: &'a Position,
-    solution: Solution,
-    all_moves: bool,
-    time: Duration,
+pub struct Report<'a> {
+    pub position: &'a Position,
+    pub solution: Solution,
+    pub all_moves: bool,
+    pub time: Duration,
 }
 
 impl Report<'_> {
@@ -81,7 +29,7 @@ impl Report<'_> {
         self.solution.line.first().copied().filter(|_| self.solution.winner == Some(self.position.to_move))
     }
 
-    fn as_json(&self) -> Value {
+    pub fn as_json(&self) -> Value {
         let solution = &self.solution;
         let mut result = json!({
             "to_move": self.position.to_move.to_string(),
@@ -101,7 +49,7 @@ impl Report<'_> {
         result
     }
 
-    fn write_text(&self, out: &mut impl Write) -> io::Result<()> {
+    pub fn write_text(&self, out: &mut impl Write) -> io::Result<()> {
         let (Position { board, to_move }, solution) = (self.position, &self.solution);
         let name = |color| Letters::NoughtsAndCrosses.name(color);
         let is_cut_short = !solution.open_moves.is_empty() && (self.all_moves || solution.winner.is_none());

@@ -1,0 +1,167 @@
+//! A search's knowledge as bytes. It holds facts and estimates about positions, and nothing of how the solver
+//! keeps them, so that any later solver can go on from it.
+//!
+//! After the magic `PHEXCHK1` come little-endian 64-bit words. A set of cells has the bit `row * columns + column`,
+//! and takes 1 word up to 64 cells, 2 up to 128, and else 6. A colour is 0 for Black and 1 for White.
+//!
+//! | Part | Words |
+//! |---|---|
+//! | A position | Black's stones, White's, the colour to move |
+//! | The file | columns, rows, its position; a count and the entries; for each colour a count and the lemmas; the CRC-32 of all before |
+//! | An entry | a position, its work, then 0, the proof and the disproof number as `f32` bits; or 1 + the winner, the carrier, 1 + the best move or 0 |
+//! | A lemma | its stones, those with its carrier, the stones of each end, its work |
+
+use std::slice;
+
+use parlor_hex::{Color, Position};
+
+use super::{
+    node::{Node, ProofNumbers, ProvedWin},
+    prover::Prover,
+    table::Entry,
+};
+use crate::{
+    BoardTooLarge,
+    cell_set::CellSet,
+    connections::{Lemma, Source},
+    grid::{Grid, Stones},
+};
+
+const MAGIC: &[u8; 8] = b"PHEXCHK1";
+
+/// Why a checkpoint cannot be used.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum CheckpointError {
+    /// The bytes are something else.
+    #[error("it is not a checkpoint of the solver")]
+    NotACheckpoint,
+    /// Its checksum or its contents are wrong.
+    #[error("the checkpoint is damaged or cut off")]
+    Damaged,
+    /// It was made for another board, other stones or the other side to move.
+    #[error("it is the checkpoint of another position")]
+    OtherPosition,
+    /// The solver does not take the position.
+    #[error(transparent)]
+    BoardTooLarge(#[from] BoardTooLarge),
+}
+
+struct Writer(Vec<u8>);
+
+impl Writer {
+    fn words<T: Into<u64>>(&mut self, words: impl IntoIterator<Item = T>) {
+        self.0.extend(words.into_iter().flat_map(|word| word.into().to_le_bytes()));
+    }
+
+    fn stones<const W: usize>(&mut self, stones: &Stones<W>) {
+        Color::BOTH.into_iter().for_each(|color| self.words(stones.of(color).0));
+        self.words([stones.to_move as u64]);
+    }
+
+    /// The start of every checkpoint of a position.
+    fn header<const W: usize>(grid: &Grid<W>, position: &Position) -> Self {
+        let mut writer = Self(MAGIC.to_vec());
+        writer.words([grid.size.columns(), grid.size.rows()]);
+        writer.stones(&grid.stones(position));
+        writer
+    }
+}
+
+pub(super) fn write<const W: usize>(prover: &Prover<W>, position: &Position) -> Vec<u8> {
+    let mut out = Writer::header(&prover.surveyor.grid, position);
+    out.words([prover.table.entries.len() as u64]);
+    for (stones, entry) in &prover.table.entries {
+        out.stones(stones);
+        if let Node::Solved(ProvedWin { winner, cell, carrier }) = entry.node {
+            out.words([entry.work, 1 + winner as u32]);
+            out.words(carrier.0);
+            out.words([cell.map_or(0, |cell| cell + 1)]);
+        } else {
+            out.words([entry.work, 0, entry.numbers.proof.to_bits(), entry.numbers.disproof.to_bits()]);
+        }
+    }
+    for lemmas in Color::BOTH.map(|color| prover.lemmas.learned(color)) {
+        out.words([lemmas.len() as u64]);
+        for Lemma { stones, area, ends: [first, second], work, .. } in lemmas {
+            out.words([stones, area, first, second].into_iter().flat_map(|set| set.0));
+            out.words([work]);
+        }
+    }
+    out.words([crc32fast::hash(&out.0)]);
+    out.0
+}
+
+struct Reader<'a>(slice::Iter<'a, [u8; 8]>);
+
+impl Reader<'_> {
+    fn word<T: TryFrom<u64>>(&mut self) -> Option<T> {
+        u64::from_le_bytes(*self.0.next()?).try_into().ok()
+    }
+
+    fn set<const W: usize>(&mut self, within: CellSet<W>) -> Option<CellSet<W>> {
+        let mut set = CellSet::EMPTY;
+        for word in &mut set.0 {
+            *word = self.word()?;
+        }
+        set.is_within(within).then_some(set)
+    }
+
+    fn estimate(&mut self) -> Option<f32> {
+        self.word().map(f32::from_bits).filter(|&number| number > 0.0)
+    }
+
+    fn entry<const W: usize>(&mut self, all: CellSet<W>) -> Option<(Stones<W>, Entry<W>)> {
+        let black = self.set(all)?;
+        let stones = Stones::new([black, self.set(all - black)?], *Color::BOTH.get(self.word::<usize>()?)?);
+        let (empty, work) = (all - stones.occupied(), self.word()?);
+        let (node, numbers) = match self.word::<usize>()?.checked_sub(1) {
+            None => (Node::Unexpanded, ProofNumbers { proof: self.estimate()?, disproof: self.estimate()? }),
+            Some(winner) => {
+                let (winner, carrier) = (*Color::BOTH.get(winner)?, self.set(empty)?);
+                let cell = self.word::<u16>()?.checked_sub(1);
+                cell.is_none_or(|cell| empty.into_iter().any(|free| free == usize::from(cell)))
+                    .then_some(())?;
+                (Node::Solved(ProvedWin { winner, cell, carrier }), ProofNumbers::INFINITE)
+            }
+        };
+        Some((stones, Entry { node, numbers, work, visitors: 0 }))
+    }
+
+    fn lemma<const W: usize>(&mut self, all: CellSet<W>) -> Option<Lemma<W>> {
+        let (stones, area) = (self.set(all)?, self.set(all)?);
+        let (ends, work) = ([self.set(stones & area)?, self.set(stones & area)?], self.word()?);
+        Some(Lemma { stones, area, ends, work, source: Source::Win(None) })
+    }
+
+    fn contents<const W: usize>(&mut self, prover: &mut Prover<W>) -> Option<usize> {
+        let (all, entries) = (prover.surveyor.grid.all, self.word()?);
+        for _ in 0..entries {
+            let (stones, entry) = self.entry(all)?;
+            prover.table.insert(stones, entry);
+        }
+        for color in Color::BOTH {
+            for _ in 0..self.word::<usize>()? {
+                prover.lemmas.add(color, self.lemma(all)?);
+            }
+        }
+        Some(entries)
+    }
+}
+
+pub(super) fn read<const W: usize>(
+    prover: &mut Prover<W>,
+    position: &Position,
+    bytes: &[u8],
+) -> Result<usize, CheckpointError> {
+    let (body, _) = bytes
+        .starts_with(MAGIC)
+        .then_some(bytes)
+        .ok_or(CheckpointError::NotACheckpoint)?
+        .split_last_chunk()
+        .filter(|(body, sum)| u64::from(crc32fast::hash(body)) == u64::from_le_bytes(**sum))
+        .ok_or(CheckpointError::Damaged)?;
+    let header = Writer::header(&prover.surveyor.grid, position).0;
+    let contents = body.strip_prefix(&header[..]).ok_or(CheckpointError::OtherPosition)?;
+    Reader(contents.as_chunks().0.iter()).contents(prover).ok_or(CheckpointError::Damaged)
+}

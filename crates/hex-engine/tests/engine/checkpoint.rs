@@ -1,0 +1,46 @@
+use parlor_hex::Position;
+use parlor_hex_engine::{CheckpointError, Goal, Limit, Solution, Solver};
+
+use crate::positions::{game, threads};
+
+fn solve(solver: &mut Solver, position: &Position, visits: u64) -> Solution {
+    solver.solve(position, Goal::Winner, Limit::visits(visits)).unwrap()
+}
+
+fn half_way(position: &Position) -> (Solution, Vec<u8>) {
+    let whole = solve(&mut Solver::new(threads(1)), position, u64::MAX);
+    let mut solver = Solver::new(threads(1));
+    assert_eq!(solve(&mut solver, position, whole.positions / 2).winner, None);
+    (whole, solver.checkpoint(position).unwrap())
+}
+
+#[test]
+fn a_resumed_proof_has_the_same_winner_and_does_not_start_again() {
+    let (mut straight, mut resumed) = (0, 0);
+    for (size, moves) in [("7", "c3"), ("7", "b2"), ("7", "a4"), ("7", "d2"), ("6", "a1")] {
+        let position = game(size, moves).position().clone();
+        let ((whole, checkpoint), mut solver) = (half_way(&position), Solver::new(threads(1)));
+        assert_eq!(solver.resume(&position, &checkpoint), Ok(whole.positions as usize / 2));
+        let rest = solve(&mut solver, &position, u64::MAX);
+        assert_eq!(rest.winner, whole.winner);
+        (straight, resumed) = (straight + whole.positions, resumed + whole.positions / 2 + rest.positions);
+    }
+    assert!(resumed * 10 <= straight * 13, "{resumed} positions for {straight}");
+}
+
+#[test]
+fn a_checkpoint_of_another_position_or_a_damaged_one_is_refused() {
+    let position = game("6", "a1").position().clone();
+    let checkpoint = half_way(&position).1;
+    let resume = |position: &Position, bytes: &[u8]| Solver::new(threads(1)).resume(position, bytes);
+    for (size, moves) in [("6", "b1"), ("6", "a1 pass"), ("6x7", "a1"), ("13", "a1")] {
+        assert_eq!(resume(game(size, moves).position(), &checkpoint), Err(CheckpointError::OtherPosition));
+    }
+    assert_eq!(resume(&position, b"(;FF[4]GM[11])"), Err(CheckpointError::NotACheckpoint));
+    for place in (8..checkpoint.len()).step_by(checkpoint.len() / 23) {
+        let mut flipped = checkpoint.clone();
+        flipped[place] ^= 4;
+        assert_eq!(resume(&position, &flipped), Err(CheckpointError::Damaged));
+        assert_eq!(resume(&position, &checkpoint[..place]), Err(CheckpointError::Damaged));
+    }
+}

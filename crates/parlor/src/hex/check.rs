@@ -1,0 +1,49 @@
+//! `parlor hex check`: whether a certificate proves what it says.
+
+use std::{
+    io::{self, Write},
+    path::PathBuf,
+};
+
+use anyhow::{Context, Result};
+use parlor_hex::diagram::{Diagram, Letters};
+use parlor_hex_proof::{Refusal, Theorem};
+use serde_json::json;
+
+use super::{paint, show};
+use crate::{file, progress};
+
+const MAX_MEGABYTES: u64 = 2048;
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  parlor hex solve d4 --size 7 --proof d4.proof
+  parlor hex check d4.proof")]
+pub struct Arguments {
+    /// The certificate, or - for standard input
+    file: PathBuf,
+    /// Print the result as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn confirm(text: &str) -> Result<Theorem, Refusal> {
+    let _spinner = progress::spinner().with_message("checking the certificate");
+    parlor_hex_proof::check(text)
+}
+
+pub fn run(arguments: &Arguments) -> Result<()> {
+    let Theorem { position, winner, steps, .. } = confirm(&file::read_text(&arguments.file, MAX_MEGABYTES)?)
+        .with_context(|| format!("{} is refused", file::input_name(&arguments.file)))?;
+    let mut out = io::stdout().lock();
+    if arguments.json {
+        let mut result = show::position_json(&position);
+        (result["winner"], result["steps"]) = (json!(winner.to_string()), json!(steps));
+        return Ok(writeln!(out, "{result}")?);
+    }
+    let [mover, winner] = [position.to_move, winner].map(|color| Letters::NoughtsAndCrosses.name(color));
+    let board = &position.board;
+    writeln!(out, "{}", paint::printed(&Diagram::new(board).art(), board))?;
+    writeln!(out, "{mover} to move on {}: {winner} wins, without the swap.", board.size())?;
+    Ok(writeln!(out, "Steps checked: {steps}.")?)
+}

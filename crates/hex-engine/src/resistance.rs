@@ -102,10 +102,12 @@ fn solve(
         band[row].iter_mut().for_each(|entry| *entry *= inverse);
         for step in 1..width + 1 {
             let factor = pivot[step] * inverse;
-            band[row + step]
-                .iter_mut()
-                .zip(&pivot[step..][..BAND])
-                .for_each(|(entry, above)| *entry -= factor * above);
+            // Beyond its width the pivot's row is zero.
+            let (entries, above) =
+                (band[row + step].as_chunks_mut::<4>().0, pivot[step..].as_chunks::<4>().0);
+            for (entries, above) in entries.iter_mut().zip(above).take((width - step) / 4 + 1) {
+                *entries = std::array::from_fn(|lane| entries[lane] - factor * above[lane]);
+            }
             values[row + step] -= factor * values[row];
         }
         values[row] *= inverse;

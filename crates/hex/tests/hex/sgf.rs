@@ -183,6 +183,18 @@ fn ggpzero_repeats_the_swapped_stone() {
 }
 
 #[test]
+fn a_swap_of_pieces_is_not_saved_under_a_program_that_means_sides() {
+    let rewritten = |text: &str| {
+        let found = parlor_hex::format::read(text, Default::default()).next().unwrap().unwrap();
+        found.record.to_sgf()
+    };
+    let saved = rewritten("(;GM[11]SZ[5]AP[HexGui:0.9];B[a3];W[swap];W[a3])");
+    assert!(saved.contains("swap-pieces") && !saved.contains("HexGui"), "{saved}");
+    assert_eq!(rewritten(&saved), saved);
+    assert!(rewritten("(;GM[11]SZ[5]AP[HexGui:0.9];B[a3];W[swap-pieces])").contains("AP[HexGui:0.9]"));
+}
+
+#[test]
 fn sgf_that_would_lose_moves_is_refused() {
     assert_refused(&[
         ("(;GM[11]SU[hex]\n; P1[3 dropb B G 5])", "line 2: this is a record of Boardspace"),

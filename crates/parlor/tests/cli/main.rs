@@ -15,6 +15,7 @@ mod hex_many;
 mod hex_match;
 mod hex_play;
 mod hex_practice;
+mod hex_proofs;
 mod hex_records;
 mod hex_review;
 mod hex_thinking;

@@ -37,6 +37,14 @@ fn names_little_golem(source: &str) -> bool {
     source.to_ascii_lowercase().contains("littlegolem")
 }
 
+/// Whether the program that `AP` names writes swap-pieces for swap-sides, as HexGui up to 0.9 and benzene do.
+pub(super) fn misnames_swaps(program: &str) -> bool {
+    let one_digit = |minor: &str| minor.bytes().take_while(u8::is_ascii_digit).count() == 1;
+    program.strip_prefix("HexGui:0.").is_some_and(one_digit)
+        || program.starts_with("HexGui:1.0.")
+        || program.contains("benzene")
+}
+
 /// The letters run out at `z`. A larger board goes on with capitals, and a smaller one has no use for them.
 fn needs_capitals(size: Size) -> bool {
     size.columns().max(size.rows()) > 26
@@ -196,16 +204,13 @@ impl Dialect {
         Ok((little_golem && !from_the_site && !has_swap).then_some(Assumption::LittleGolem))
     }
 
-    /// The swaps that are written as swap-pieces and mean swap-sides, as in HexGui up to 0.9 and benzene.
+    /// The swaps that are written as swap-pieces and mean swap-sides.
     fn side_swaps(&self, record: &Record) -> Vec<(usize, Color, Move)> {
         let program = record.root().text("AP").unwrap_or_default();
         if program.starts_with("Parlor:") {
             return Vec::new();
         }
-        let one_digit = |minor: &str| minor.bytes().take_while(u8::is_ascii_digit).count() == 1;
-        let old_program = program.strip_prefix("HexGui:0.").is_some_and(one_digit)
-            || program.starts_with("HexGui:1.0.")
-            || program.contains("benzene");
+        let old_program = misnames_swaps(&program);
         let side_swap = |node: Node<'_>| {
             let (swapper, _) = node.play().filter(|&(_, action)| action == Move::SwapPieces)?;
             let is_side_swap = match node.line().skip(1).find_map(Node::play) {

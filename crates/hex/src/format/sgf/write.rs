@@ -2,7 +2,8 @@
 
 use std::fmt::{self, Write};
 
-use crate::{Color, Node, Record};
+use super::dialect::misnames_swaps;
+use crate::{Color, Move, Node, Record};
 
 /// A new line starts at the first node past this many bytes.
 const LINE_LENGTH: usize = 72;
@@ -19,6 +20,15 @@ impl Record {
         writer.tree(self).expect("writing to a string cannot fail");
         writer.out
     }
+}
+
+/// A record keeps the name of the program that made it, unless that would change what its swap means.
+fn needs_own_name(record: &Record) -> bool {
+    let swaps_pieces = |node: Node<'_>| matches!(node.play(), Some((_, Move::SwapPieces)));
+    record
+        .root()
+        .text("AP")
+        .is_none_or(|program| misnames_swaps(&program) && record.nodes().any(swaps_pieces))
 }
 
 struct Writer {
@@ -88,8 +98,10 @@ impl Writer {
         if node.record.cursor == Some(node.index) {
             self.out += "IP[]";
         }
-        node.properties().for_each(|property| property.write(&mut self.out));
-        if node.parent().is_none() && !node.properties().any(|property| property.is("AP")) {
+        let is_signed = node.parent().is_none() && needs_own_name(node.record);
+        let kept = node.properties().filter(|property| !(is_signed && property.is("AP")));
+        kept.for_each(|property| property.write(&mut self.out));
+        if is_signed {
             write!(self.out, "AP[Parlor:{}]", env!("CARGO_PKG_VERSION"))?;
         }
         Ok(())

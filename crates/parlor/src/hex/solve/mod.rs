@@ -10,6 +10,7 @@ use std::{
 };
 
 use anyhow::{Context, Result};
+use indicatif::HumanBytes;
 use parlor_hex_engine::{Goal, Solver};
 use report::Report;
 use search::Search;
@@ -80,8 +81,8 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         let text = certificate.context("no certificate was written, since the work was stopped")?.to_string();
         let theorem = check::confirm(&text).context("the solver has made a wrong certificate")?;
         destination.write(&text)?;
-        let megabytes = text.len() as f64 / f64::from(1 << 20);
-        notify(format_args!("The certificate has {} steps in {megabytes:.1} MB, and checks.", theorem.steps));
+        let size = HumanBytes(text.len() as u64);
+        notify(format_args!("The certificate has {} steps in {size}, and checks.", theorem.steps));
     }
     Ok(())
 }

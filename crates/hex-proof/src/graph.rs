@@ -4,13 +4,15 @@ use parlor_hex::{Color, Size};
 
 use crate::set::{Point, Set};
 
+/// Which points are next to each other.
 pub struct Graph {
     size: Size,
-    pub cells: Set,
+    pub(crate) cells: Set,
     neighbors: Vec<Set>,
 }
 
 impl Graph {
+    /// The graph in which `winner` has to join its edges.
     pub fn new(size: Size, winner: Color) -> Self {
         let mut neighbors = vec![Set::EMPTY; Point::COUNT];
         for cell in size.cells() {
@@ -25,17 +27,17 @@ impl Graph {
         Self { size, cells: size.cells().map(Point::of).collect(), neighbors }
     }
 
-    pub fn neighbors(&self, point: Point) -> Set {
+    pub(crate) fn neighbors(&self, point: Point) -> Set {
         self.neighbors[point.index()]
     }
 
     /// All that is next to one of the `points`.
-    pub fn around(&self, points: Set) -> Set {
+    pub(crate) fn around(&self, points: Set) -> Set {
         points.points().fold(Set::EMPTY, |all, point| all | self.neighbors(point))
     }
 
     /// `start`, and all that a path from it through `stones` reaches.
-    pub fn group(&self, start: Point, stones: Set) -> Set {
+    pub(crate) fn group(&self, start: Point, stones: Set) -> Set {
         let (mut group, mut newest) = (Set::EMPTY, Set::EMPTY.with(start));
         while newest != Set::EMPTY {
             group = group | newest;
@@ -45,7 +47,7 @@ impl Graph {
     }
 
     /// The groups into which the `stones` fall.
-    pub fn groups(&self, mut stones: Set) -> impl Iterator<Item = Set> {
+    pub(crate) fn groups(&self, mut stones: Set) -> impl Iterator<Item = Set> {
         std::iter::from_fn(move || {
             let group = self.group(stones.points().next()?, stones);
             stones = stones - group;
@@ -54,7 +56,7 @@ impl Graph {
     }
 
     /// Where a half turn of the board takes a point. Neighbours stay neighbours.
-    pub fn half_turn(&self, point: Point) -> Point {
+    pub(crate) fn half_turn(&self, point: Point) -> Point {
         let other_edge = Point::EDGES[usize::from(point == Point::EDGES[0])];
         point.cell().map_or(other_edge, |cell| Point::of(self.size.half_turn(cell)))
     }

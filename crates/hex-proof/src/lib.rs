@@ -31,10 +31,12 @@ use graph::Graph;
 use parlor_hex::{Color, Position};
 pub use write::Certificate;
 
-/// What a program that writes certificates builds them from. It follows the format, and is not supported.
+/// What a program that writes certificates builds them from, and what tests the rules. It follows the format, and is not supported.
 #[doc(hidden)]
 pub mod parts {
     pub use crate::{
+        graph::Graph,
+        rules::verify,
         set::{Point, Set},
         step::{Claim, Excuse, ExcuseKind, Fill, Rule, Step, Turn},
     };

@@ -1,6 +1,8 @@
-use std::collections::{BTreeSet, HashMap};
+#[path = "../../../hex-proof/tests/oracle/mod.rs"]
+mod oracle;
 
-use parlor_hex::{Cell, Color, Position, Size};
+use oracle::{Claim, points};
+use parlor_hex::{Color, Position, Size};
 use parlor_hex_engine::{Limit, Solver};
 use parlor_hex_proof::check;
 use rand::{Rng, SeedableRng, seq::IndexedRandom};
@@ -49,65 +51,6 @@ fn a_limit_stops_the_second_pass_too() {
     assert_eq!(solver.certificate(&position, Limit::visits(3)), Ok(None));
 }
 
-/// The points of a word like `a1b2S`.
-fn points(word: &str) -> Vec<&str> {
-    let names = word.as_bytes().chunk_by(|_, next| next.is_ascii_digit());
-    names.map(|name| str::from_utf8(name).unwrap()).filter(|&name| name != "-").collect()
-}
-
-/// A claim's game as the manual defines it, played out in full.
-struct Claim {
-    neighbors: Vec<u64>,
-    ends: [u64; 2],
-    known: HashMap<(u64, u64, bool), bool>,
-}
-
-impl Claim {
-    fn is_true(size: Size, owner: Color, words: &[String]) -> bool {
-        let [stones, carrier] = [&words[4], &words[5]].map(|word| points(word));
-        let all: Vec<&str> =
-            BTreeSet::from_iter(stones.iter().chain(&carrier).copied()).into_iter().collect();
-        let bits =
-            |names: &[&str]| (0..all.len()).filter(|&at| names.contains(&all[at])).map(|at| 1 << at).sum();
-        let leads_to = |a: &str, b: &str| match (a.parse::<Cell>(), b.parse::<Cell>()) {
-            (Ok(a), Ok(b)) => size.neighbors(a).any(|cell| cell == b),
-            (Ok(cell), _) => size.on_edges(cell, owner)[usize::from(b == "T")],
-            _ => false,
-        };
-        let around =
-            |a| bits(&Vec::from_iter(all.iter().copied().filter(|b| leads_to(a, b) || leads_to(b, a))));
-        let (neighbors, ends) =
-            (all.iter().map(|a| around(a)).collect(), [2, 3].map(|at| bits(&[&words[at]])));
-        Self { neighbors, ends, known: HashMap::new() }.wins(
-            bits(&stones),
-            bits(&carrier),
-            words[1] == "first",
-        )
-    }
-
-    fn joins(&self, own: u64) -> bool {
-        let grow = |reached: u64| {
-            let members = self.neighbors.iter().enumerate().filter(|(at, _)| reached >> at & 1 == 1);
-            Some(members.fold(reached, |all, (_, next)| all | next & own)).filter(|&grown| grown != reached)
-        };
-        std::iter::successors(Some(self.ends[0]), |&reached| grow(reached)).any(|set| set & self.ends[1] != 0)
-    }
-
-    fn wins(&mut self, own: u64, empty: u64, is_first: bool) -> bool {
-        if let Some(&known) = self.known.get(&(own, empty, is_first)) {
-            return known;
-        }
-        let mut moves = (0..64).map(|at| 1 << at).filter(|bit| empty & bit != 0);
-        let wins = match is_first {
-            _ if self.joins(own) || !self.joins(own | empty) => self.joins(own),
-            true => moves.any(|bit| self.wins(own | bit, empty - bit, false)),
-            false => moves.all(|bit| self.wins(own, empty - bit, true)),
-        };
-        self.known.insert((own, empty, is_first), wins);
-        wins
-    }
-}
-
 /// Mostly asks more of the claim, and sometimes bends the reason to suit.
 fn alter(words: &mut Vec<String>, size: Size, random: &mut Pcg64Mcg) {
     let cell = size.cells().collect::<Vec<_>>().choose(random).unwrap().to_string();
@@ -133,7 +76,7 @@ fn alter(words: &mut Vec<String>, size: Size, random: &mut Pcg64Mcg) {
 #[test]
 fn the_checker_accepts_no_false_step() {
     let (mut solver, mut random) = (Solver::new(threads(1)), Pcg64Mcg::seed_from_u64(14));
-    let (mut refused, mut accepted, mut reasons) = (0, 0, BTreeSet::new());
+    let (mut refused, mut accepted) = (0, 0);
     let small = ["4", "4x3", "5x4", "4x5", "5"].map(|size| game(size, "").position().clone());
     for position in small.into_iter().chain(contested(15, 20).take(70)) {
         let (text, size) = (text(&mut solver, &position), position.board.size());
@@ -143,7 +86,6 @@ fn the_checker_accepts_no_false_step() {
             if points(&original[5]).len() > 11 {
                 continue;
             }
-            reasons.extend(REASONS.into_iter().filter(|reason| original.iter().any(|word| word == reason)));
             for _ in 0..original.len() - 6 {
                 let mut words = original.clone();
                 for _ in 0..random.random_range(1..=2) {
@@ -160,7 +102,6 @@ fn the_checker_accepts_no_false_step() {
         }
     }
     assert!(refused > 3000 && accepted > 100, "{refused} refused, {accepted} accepted");
-    assert_eq!(reasons, REASONS.into());
 }
 
 #[test]

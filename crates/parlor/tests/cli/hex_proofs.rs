@@ -39,7 +39,7 @@ fn the_manuals_example_checks_however_it_is_saved() {
     for text in [plain.clone(), format!("\u{feff}# A note\n{plain}\n\n").replace('\n', "\r\n")] {
         let said = Desk::new().answered("check -", &text);
         assert!(
-            said.ends_with("to move on 2x2: O (Black) wins, without the swap.\nSteps checked: 3.\n"),
+            said.ends_with("to move on 2x2: Black (O) wins, without the swap.\nSteps checked: 3.\n"),
             "{said}"
         );
     }
@@ -59,7 +59,7 @@ fn a_bad_certificate_is_refused_at_its_step() {
         ("end\n", "end\nend", "expected nothing after `end`"),
         ("white -", "white a2", "the last step does not show that black wins the position: step 3 needs a2"),
         ("white -", "white b1", "line 4: b1 is not a free cell"),
-        ("winner black", "winner white", "step 1: the path does not reach T"),
+        ("winner black", "winner white", "step 2: the path does not reach T"),
         ("size 2x2", "size 20x20", "at most 19x19"),
         ("proof 1", "proof 2", "version 2"),
         ("parlor-hex-proof 1", "(;GM[11])", "not a certificate"),

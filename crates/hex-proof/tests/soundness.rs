@@ -1,0 +1,120 @@
+//! Random games on small boards, each with true premises close to it and hundreds of random reasons.
+//! The checker may accept a reason only if the game is won.
+
+mod oracle;
+
+use std::collections::BTreeMap;
+
+use parlor_hex::{Color, Size};
+use parlor_hex_proof::parts::{Claim, Excuse, ExcuseKind, Fill, Graph, Point, Rule, Set, Step, Turn, verify};
+use rand::{
+    Rng, SeedableRng,
+    seq::{IndexedRandom, IteratorRandom},
+};
+use rand_pcg::Pcg64Mcg;
+
+struct Forger {
+    size: Size,
+    owner: Color,
+    cells: Set,
+    random: Pcg64Mcg,
+}
+
+impl Forger {
+    fn is_true(&self, claim: Claim) -> bool {
+        let line = format!("1 {}", Step { claim, key: None, fills: Vec::new(), rule: Rule::Joined });
+        oracle::Claim::is_true(self.size, self.owner, &Vec::from_iter(line.split(' ').map(String::from)))
+    }
+
+    fn some(&mut self, set: Set, share: f64) -> Set {
+        set.points().filter(|_| self.random.random_bool(share)).collect()
+    }
+
+    fn one(&mut self, set: Set) -> Point {
+        set.points().choose(&mut self.random).unwrap_or(Point::EDGES[0])
+    }
+
+    fn claim(&mut self, ends: [Point; 2], stones: Set, carrier: Set) -> Claim {
+        let turn = *[Turn::First, Turn::Second].choose(&mut self.random).unwrap();
+        let stones = stones | Set::from_iter(ends);
+        Claim { turn, ends, stones, carrier: carrier - stones }
+    }
+
+    fn game(&mut self) -> Claim {
+        let stones = self.some(self.cells, 0.25) | self.some(Set::from_iter(Point::EDGES), 0.7);
+        let (first, carrier) = (self.one(stones), self.some(self.cells, 0.65));
+        let second = self.one(stones.without(first));
+        self.claim([first, second], stones, carrier)
+    }
+
+    /// A game much like this one.
+    fn near(&mut self, game: Claim) -> Claim {
+        let [more_stones, more_cells] = [(); 2].map(|()| *[0.0, 0.0, 0.2].choose(&mut self.random).unwrap());
+        let stones = game.stones | self.some(self.cells, more_stones);
+        let kept = self.random.random_range(0.4..1.3_f64).min(1.0);
+        let carrier = self.some(game.carrier, kept) | self.some(self.cells, more_cells);
+        let ends = game.ends.map(|end| if self.random.random_bool(0.75) { end } else { self.one(stones) });
+        self.claim(ends, stones, carrier)
+    }
+
+    /// Mostly a cell of the carrier.
+    fn cell(&mut self, game: Claim) -> Point {
+        let among = if self.random.random_bool(0.85) { game.carrier } else { self.cells };
+        self.one(among)
+    }
+
+    fn fills(&mut self, game: Claim, cell: Point) -> Vec<Fill> {
+        vec![if self.random.random() { Fill::Dead(cell) } else { Fill::Captured([cell, self.cell(game)]) }]
+    }
+
+    fn step(&mut self, game: Claim, premises: usize) -> Step {
+        let [a, b, c] = [(); 3].map(|()| self.random.random_range(1..=premises));
+        let excuses = (0..self.random.random_range(0..4)).map(|_| {
+            let kind = *[ExcuseKind::Dominated, ExcuseKind::Vulnerable].choose(&mut self.random).unwrap();
+            let [cell, other, third] = [(); 3].map(|()| self.cell(game));
+            let filled = if self.random.random_bool(0.8) { cell } else { third };
+            Excuse { kind, cell, other, fills: self.fills(game, filled) }
+        });
+        let excuses = excuses.collect();
+        let rule = match self.random.random_range(0..12) {
+            0 => Rule::Joined,
+            1 => Rule::By(a),
+            2 => Rule::Turned(a),
+            3 => Rule::Part(a),
+            4 | 5 => Rule::And([a, b]),
+            count => Rule::Or([a, b, c][..count % 4].to_vec(), excuses),
+        };
+        let [key, filled] = [(); 2].map(|()| self.cell(game));
+        let fills = if self.random.random_bool(0.3) { self.fills(game, filled) } else { Vec::new() };
+        Step { claim: game, key: self.random.random_bool(0.2).then_some(key), fills, rule }
+    }
+}
+
+#[test]
+fn no_reason_is_accepted_for_a_game_that_is_lost() {
+    let (mut accepted, mut lost) = (BTreeMap::<String, usize>::new(), 0);
+    for seed in 0..4000 {
+        let (size, owner) = (Size::new(2 + seed % 3, 2 + seed / 3 % 2).unwrap(), Color::BOTH[seed / 6 % 2]);
+        let (cells, random) = (size.cells().map(Point::of).collect(), Pcg64Mcg::seed_from_u64(seed as u64));
+        let (mut forger, graph) = (Forger { size, owner, cells, random }, Graph::new(size, owner));
+        let game = forger.game();
+        if forger.is_true(Claim { carrier: Set::EMPTY, ..game }) {
+            continue;
+        }
+        let mut premises = Vec::from_iter((0..16).map(|_| forger.near(game)));
+        premises.retain(|&premise| forger.is_true(premise));
+        let is_won = forger.is_true(game);
+        lost += usize::from(!is_won);
+        for _ in 0..if premises.is_empty() { 0 } else { 400 } {
+            let step = forger.step(game, premises.len());
+            if verify(&graph, &premises, &step).is_ok() {
+                assert!(is_won, "{step} on {size} for {owner}, after {premises:?}");
+                step.to_string().split(' ').for_each(|word| *accepted.entry(word.into()).or_default() += 1);
+            }
+        }
+    }
+    assert!(lost > 500, "{lost}");
+    for reason in "move dead captured joined by turned part and or dominated vulnerable".split(' ') {
+        assert!(accepted.get(reason) > Some(&10), "{reason}: {:?}", accepted.get(reason));
+    }
+}

@@ -118,3 +118,28 @@ fn no_reason_is_accepted_for_a_game_that_is_lost() {
         assert!(accepted.get(reason) > Some(&10), "{reason}: {:?}", accepted.get(reason));
     }
 }
+
+/// Faults that random games seldom come upon.
+#[test]
+fn each_of_these_last_steps_is_refused() {
+    let two_bridges = "1 first d4 c3 c3d4 d3 move d3 joined
+        2 first d4 c3 c3d4 c4 move c4 joined
+        3 second d4 c3 c3d4 d3c4 or 1 2
+        4 first c3 b5 c3b5 c4 move c4 joined
+        5 first c3 b5 c3b5 b4 move b4 joined
+        6 second c3 b5 c3b5 b4c4 or 4 5";
+    for (step, reason) in [
+        ("second d4 b5 c3d4b5 d3b4c4 and 3 6", "both links need c4"),
+        ("second a1 c1 a1c1 b1a2 or vulnerable b1 a2 vulnerable a2 b1", "a2 does not kill b1"),
+        ("second a1 c1 a1c1 b1 or vulnerable e5 b1", "the excused move e5 is not in the carrier"),
+        ("second a1 c1 a1c1 - dead a1 joined", "a1 cannot be filled"),
+        ("second b1 a1 a1 - joined", "an end is not one of the stones"),
+        ("second a1 b1 a1b1 b1 joined", "b1 of the carrier cannot be empty"),
+        ("second f1 f1 f1 - joined", "f1 is off the board"),
+    ] {
+        let header = "parlor-hex-proof 1\nsize 5x5\nblack -\nwhite -\nto-move black\nwinner black";
+        let refusal =
+            parlor_hex_proof::check(&format!("{header}\n{two_bridges}\n7 {step}\nend")).unwrap_err();
+        assert_eq!((refusal.step, refusal.reason.as_str()), (Some(7), reason));
+    }
+}

@@ -1,4 +1,4 @@
-"""Makes and checks a certificate for each position, and compares the CPU times of whole commands on one thread."""
+"""Makes and checks a certificate for each position, and times the whole commands on one thread."""
 
 import argparse
 import json

@@ -18,11 +18,14 @@ const MOST_WINNING_MOVES: usize = 5;
 const SHOWN_LINE: usize = 7;
 /// The engine's visits for each estimate.
 const ESTIMATE_VISITS: u64 = 16;
-/// The solver's positions in a whole game, and in one step.
-const GAME_POSITIONS: u64 = 8000;
+/// The solver's positions for a move of weight 1, times the board's cells, since each costs more on a larger one.
+const ALLOWANCE: f64 = 900_000.0;
+/// A whole game gets no more than a move of this weight.
+const GAME_WEIGHT: f64 = 2.5;
 const STEP_POSITIONS: u64 = 100;
 /// A move `d` positions before the frontier, which lost a win with the estimated chance `p`, has the weight
-/// `max(p, LEAST_CHANCE) * DECAY^d + SURE_WEIGHT * p^4`. Effort is shared in proportion to the weights.
+/// `max(p, LEAST_CHANCE) * DECAY^d + SURE_WEIGHT * p^4`. Its effort is in proportion, so a game with no
+/// likely puzzle ends early.
 const LEAST_CHANCE: f32 = 0.1;
 const DECAY: f32 = 0.5;
 const SURE_WEIGHT: f32 = 0.5;
@@ -53,7 +56,8 @@ pub struct Finder {
     /// How many of the positions, from the first, have no estimate yet.
     unseen: usize,
     spent: u64,
-    budget: u64,
+    /// The solver's positions for a move of weight 1.
+    allowance: f64,
     /// Proved, but not graded.
     found: Vec<Puzzle>,
     grader: Option<Grader>,
@@ -124,16 +128,16 @@ impl Finder {
             positions,
             turns,
             spent: 0,
-            budget: (GAME_POSITIONS as f64 * search.effort) as u64,
+            allowance: search.effort * ALLOWANCE / game.board().size().area() as f64,
             found: Vec::new(),
             grader: None,
             graded: Vec::new(),
         })
     }
 
-    /// The share of the solver's effort that is used, from 0 to 1. A search that settles every move ends before 1.
+    /// The share of the solver's effort that is used, from 0 to 1. Most searches end before 1.
     pub fn progress(&self) -> f64 {
-        (self.spent as f64 / self.budget.max(1) as f64).min(1.0)
+        (self.spent as f64 / (GAME_WEIGHT * self.allowance)).min(1.0)
     }
 
     /// Does all the steps, unless it `is_stopped` before one.
@@ -161,7 +165,7 @@ impl Finder {
         None
     }
 
-    /// The move that has had the least effort for its weight.
+    /// Drops the moves that are settled, and picks the one that has had the least effort for its weight.
     fn next_turn(&mut self) -> Option<usize> {
         let positions = &mut self.positions;
         self.turns.retain(|turn| {
@@ -173,7 +177,7 @@ impl Finder {
                 ends => !ends.contains(&Prospect::Lost),
             }
         });
-        let first = self.turns.iter().position(|turn| turn.is_wanted).filter(|_| self.spent < self.budget)?;
+        let first = self.turns.iter().position(|turn| turn.is_wanted).filter(|_| self.progress() < 1.0)?;
         let cost = |&index: &usize| {
             let turn = &self.turns[index];
             let [before, after] = [0, 1].map(|step| self.positions[turn.before + step].prospect.chance());
@@ -184,7 +188,8 @@ impl Finder {
                 chance.max(LEAST_CHANCE) * DECAY.powi(distance as i32) + SURE_WEIGHT * chance.powi(4);
             (turn.spent + STEP_POSITIONS) as f32 / weight
         };
-        (first..self.turns.len()).rev().min_by(|a, b| cost(a).total_cmp(&cost(b)))
+        let cheapest = (first..self.turns.len()).rev().min_by(|a, b| cost(a).total_cmp(&cost(b)));
+        cheapest.filter(|index| f64::from(cost(index)) <= self.allowance)
     }
 
     /// Works on the first of a move's three proofs that is missing.

@@ -3,8 +3,10 @@
 import { button, fill, find, html, input, isInField, notify, part, sentence } from "../dom.js";
 import { Refusal } from "../refusal.js";
 import { ask } from "../requests.js";
+import { offerReview } from "./archive.js";
 import { TWO_PEOPLE, begin, inTurn } from "./game.js";
 import { showLibrary } from "./library.js";
+import * as saves from "./saves.js";
 import { card, words } from "./summary.js";
 import { counted } from "./words.js";
 
@@ -24,6 +26,28 @@ function tell(reason) {
   if (pickDialog.open) part("pick-error").textContent = reason;
   else if (openDialog.open) part("open-error").textContent = reason;
   else notify(reason);
+}
+
+/**
+ * @template T
+ * @param {string} route
+ * @param {Blob} source
+ * @returns {Promise<T>}
+ */
+async function askAbout(route, source) {
+  if (source.size > MAX_MEGABYTES << 20)
+    throw new Refusal(`The page opens files of up to ${MAX_MEGABYTES} MB.`);
+  return ask(route, source);
+}
+
+/** @param {Blob[]} sources */
+function reviewAll(sources) {
+  const nameOf = (/** @type {Blob} */ source) => (source instanceof File ? source.name : "the text");
+  const files = sources.map((source) => ({
+    name: nameOf(source),
+    read: () => askAbout("hex/archive", source),
+  }));
+  inTurn(() => offerReview(files), tell);
 }
 
 /**
@@ -76,6 +100,7 @@ function offerPick(source, games) {
   part("pick-title").textContent = `Which of ${counted(games.length, "game")}?`;
   input("pick-filter").value = part("pick-error").textContent = "";
   input("pick-filter").oninput = show;
+  button("review-picks").onclick = () => reviewAll([source]);
   show();
   pickDialog.showModal();
 }
@@ -83,13 +108,20 @@ function offerPick(source, games) {
 /** @param {Blob} source */
 function open(source) {
   inTurn(async () => {
-    if (source.size > MAX_MEGABYTES << 20)
-      throw new Refusal(`The page opens files of up to ${MAX_MEGABYTES} MB.`);
     /** @type {Listed[]} */
-    const games = await ask("hex/list", source);
+    const games = await askAbout("hex/list", source);
     if (games.length > 1 && games.some((listed) => !("problem" in listed))) offerPick(source, games);
     else await read(source, 1);
   }, tell);
+}
+
+/**
+ * @param {FileList | null | undefined} files
+ * @param {string} [text] Stands in if there are none.
+ */
+function openAll(files, text) {
+  if (files && files.length > 1) reviewAll([...files]);
+  else open(files?.item(0) ?? new Blob([text ?? ""]));
 }
 
 export function offerOpen() {
@@ -103,9 +135,17 @@ export function offerOpen() {
 button("open").addEventListener("click", offerOpen);
 button("browse").addEventListener("click", () => input("file").click());
 input("file").addEventListener("change", () => {
-  const file = input("file").files?.item(0);
-  if (file) open(file);
+  if (input("file").value) openAll(input("file").files);
   input("file").value = "";
+});
+button("review-saves").addEventListener("click", () => {
+  const day = (/** @type {number} */ time) =>
+    new Date(time).toLocaleDateString(undefined, { dateStyle: "medium" });
+  reviewAll(
+    saves
+      .entries()
+      .map(({ key, saved }) => new File([saved.at.sgf], saves.nameOf(key) || day(saved.changed))),
+  );
 });
 pasted.addEventListener("input", () => tell(""));
 part("open-form").addEventListener("submit", (event) => {
@@ -123,5 +163,5 @@ document.addEventListener("drop", (event) => {
   const file = event.dataTransfer?.files.item(0);
   if (!file && event.target === part("comment")) return;
   event.preventDefault();
-  open(file ?? new Blob([event.dataTransfer?.getData("text") ?? ""]));
+  openAll(event.dataTransfer?.files, event.dataTransfer?.getData("text"));
 });

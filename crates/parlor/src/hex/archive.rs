@@ -187,10 +187,10 @@ fn entries(
     text: &str,
     mut remarks: Option<&mut Remarks>,
 ) -> impl Iterator<Item = Result<Entry>> {
-    let has_several = source.read(text).nth(1).is_some();
+    let has_several = source.is_archive(text);
     let picked =
         source.read(text).zip(1..).filter(|&(_, number)| source.number().is_none_or(|it| it == number));
-    picked.map(move |(reading, number)| {
+    picked.take(if has_several { usize::MAX } else { 1 }).map(move |(reading, number)| {
         let checked = reading.map_err(|error| origin.explain(&error)).and_then(|found| {
             remarks.iter_mut().for_each(|remarks| remarks.about(&found, source));
             archive::check(&found.record).map(|()| found.record)

@@ -82,8 +82,8 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let flags =
         [(arguments.json, Format::Json), (arguments.sgf, Format::Sgf), (arguments.sheet, Format::Html)];
     let format = flags.into_iter().find_map(|(is_set, format)| is_set.then_some(format)).or(output.format());
-    if puzzles.is_empty() && format.is_some() {
-        notify("note: no puzzle was found");
+    if puzzles.is_empty() && archive.as_ref().is_some_and(|archive| archive.games == games) {
+        notify("note: no proved win that was thrown away makes a puzzle; a higher --effort may prove one");
     }
     let skipped = archive.as_ref().map_or(&[][..], |archive| &archive.skipped);
     destination.write(match format {

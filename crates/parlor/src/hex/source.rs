@@ -234,6 +234,11 @@ impl Source {
         format::read(text, options)
     }
 
+    /// Whether a text holds several games. Lines of which none can be read are no archive, but one bad file.
+    pub fn is_archive(&self, text: &str) -> bool {
+        self.read(text).nth(1).is_some() && self.read(text).any(|game| game.is_ok())
+    }
+
     /// The one game that the arguments name, with all its moves.
     pub fn load(&self) -> Result<Loaded> {
         self.load_from(None)

@@ -41,9 +41,10 @@ pub enum Entry {
 pub fn entries(bytes: &[u8]) -> Result<Vec<Entry>> {
     let (ref text, _) = decode(bytes)?;
     let read = || format::read(text, Options::default());
-    let count = read().take(MAX_GAMES + 1).count();
+    // Lines of which none can be read are one bad file.
+    let count = if read().any(|found| found.is_ok()) { read().take(MAX_GAMES + 1).count() } else { 1 };
     ensure!(count <= MAX_GAMES, "the page takes a file of at most {MAX_GAMES} games");
-    let entries = read().zip(1..).map(|(found, number)| {
+    let entries = read().zip(1..=count).map(|(found, number)| {
         let number = (count > 1).then_some(number);
         let entry =
             found.map_err(|error| explain(&error, text)).and_then(|found| entry(&found.record, number));

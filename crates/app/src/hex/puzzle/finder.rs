@@ -19,7 +19,7 @@ const SHOWN_LINE: usize = 7;
 /// The engine's visits for each estimate.
 const ESTIMATE_VISITS: u64 = 16;
 /// The solver's positions for a move of weight 1, times the board's cells, since each costs more on a larger one.
-const ALLOWANCE: f64 = 900_000.0;
+const ALLOWANCE: f64 = 1_400_000.0;
 /// A whole game gets no more than a move of this weight.
 const GAME_WEIGHT: f64 = 2.5;
 const STEP_POSITIONS: u64 = 100;

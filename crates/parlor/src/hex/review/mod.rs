@@ -79,8 +79,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         [origin] if !origin.is_folder() && arguments.player.is_none() => origin.text()?,
         _ => return many::run(arguments, None),
     };
-    let is_archive = source.read(&text).nth(1).is_some() && source.read(&text).any(|game| game.is_ok());
-    if is_archive && source.number().is_none() {
+    if source.is_archive(&text) && source.number().is_none() {
         return many::run(arguments, Some(text));
     }
     let Loaded { mut record, game, is_whole_file, .. } = source.load_from(Some(text))?;

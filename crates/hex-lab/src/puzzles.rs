@@ -1,4 +1,4 @@
-//! The built-in collection: the wins that the engine's middle levels throw away against each other.
+//! The built-in collection: the wins that the engine's lower levels throw away against each other.
 
 use std::{
     collections::HashSet,
@@ -13,7 +13,7 @@ use parlor_hex_engine::{Level, Limit, Manner};
 use crate::player;
 
 /// Both sides of a game play at one of these, in turn. The lower ones make the easier puzzles.
-const LEVELS: [u8; 4] = [2, 3, 4, 5];
+const LEVELS: [u8; 5] = [1, 2, 3, 4, 5];
 /// Fewer than a player's own games may have, since there is no lack of games here.
 const MOST_WINNING_MOVES: usize = 3;
 /// A game's puzzles have most of their stones in common.
@@ -25,15 +25,17 @@ pub struct Arguments {
     #[arg(long, default_value_t = 50)]
     each: usize,
     /// A factor on the solver's usual effort for a game
-    #[arg(long, default_value_t = 0.25)]
+    #[arg(long, default_value_t = 0.1)]
     effort: f64,
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let search = Search { effort: arguments.effort, ..Search::default() };
     let (mut puzzles, mut seen) = (Vec::new(), HashSet::new());
     for side in 5..=11 {
         let (wanted, mut games) = (puzzles.len() + arguments.each, 0);
+        // With fewer stones than this, a position is a matter of opening theory and not of reading.
+        let numbers = (side + 1..=side * side).collect();
+        let search = Search { numbers, effort: arguments.effort, ..Search::default() };
         while puzzles.len() < wanted {
             let record = Record::from(&play(Size::square(side)?, games)?);
             let finder = Finder::new(record.main_line().last().unwrap_or(record.root()), &search)?;

@@ -90,7 +90,7 @@ function showControls() {
   select("archive-player").disabled = Boolean(running);
   button("archive-start").hidden = Boolean(running) || done === all;
   button("archive-start").textContent = done ? "Go on" : "Review";
-  button("archive-find").hidden = Boolean(running) || !done || puzzles.length > 0;
+  button("archive-find").hidden = Boolean(running) || !done;
   part("archive-puzzles").hidden = Boolean(running) || !puzzles.length;
   part("archive-status").textContent = `${done} of ${counted(all, "game")} reviewed.`;
 }
@@ -132,6 +132,7 @@ function review() {
 
 /** Looks only at the moves that the reviews have proved to lose. */
 async function findPuzzles() {
+  puzzles = [];
   const blunders = (/** @type {Game} */ game) =>
     digestOf(game)?.errors.flatMap(({ number, proved }) => (proved ? [number] : [])) ?? [];
   const waiting = chosen().filter((game) => blunders(game).length);
@@ -189,14 +190,12 @@ export async function offerReview(files) {
   const [kept, needed] = [keysStarting(DIGESTS), new Set(games.map(({ key }) => DIGESTS + key))];
   if (kept.length > MAX_GAMES) for (const key of kept) if (!needed.has(key)) keep(key, null);
 
-  const names = [
-    ...Map.groupBy(
-      games.flatMap(({ players }) => [...new Set(players)]),
-      String,
-    ),
-  ];
-  names.sort((a, b) => b[1].length - a[1].length);
-  const options = names.map(([name, { length }]) => html("option", { value: name }, `${name} (${length})`));
+  /** @type {Map<string, number>} */
+  const counts = new Map();
+  for (const { players } of games)
+    for (const name of new Set(players)) counts.set(name, (counts.get(name) ?? 0) + 1);
+  const names = [...counts].sort((a, b) => b[1] - a[1]);
+  const options = names.map(([name, count]) => html("option", { value: name }, `${name} (${count})`));
   fill(select("archive-player"), ...options, html("option", { value: "" }, "Both sides of every game"));
   part("archive-title").textContent = `Review of ${counted(games.length, "game")}`;
   part("archive-skipped").hidden = !skipped.length;

@@ -21,6 +21,10 @@ visit("axe-core finds nothing serious on the Hex page", "", async (page) => {
   await page.click("#open-form .primary");
   await reads(page, "#pick-title", "2 games");
   await audit(page, "the picker");
+  await page.click("#review-picks");
+  await page.click("#archive-start");
+  await reads(page, "#archive-status", "1 of 1");
+  await audit(page, "the review of many games");
 });
 
 visit("axe-core finds nothing serious on the dice and Roly Poly pages", "dice.html", async (page, host) => {

@@ -42,8 +42,11 @@ impl Sourced {
             Some((last, others @ [_, ..])) => format!("Only {} and {last} win", others.join(", ")),
             _ => format!("Only {} wins", line[0]),
         };
-        let (line, source) = (names(line).join(" "), &self.source);
-        format!("{winners}: {line}. Move {number} of {source} was {played}, which loses to {refutation}.")
+        let line = if line.len() > 1 { format!(", as in {}", names(line).join(" ")) } else { String::new() };
+        format!(
+            "{winners}{line}. Move {number} of {} was {played}, which loses to {refutation}.",
+            self.source
+        )
     }
 
     /// Each winning move is a variation marked as good, and the game's move the last, marked as bad.

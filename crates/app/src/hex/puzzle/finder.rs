@@ -15,7 +15,9 @@ use crate::hex::prospect;
 
 /// A puzzle has no more winning moves than this, and at least twice as many that lose.
 const MOST_WINNING_MOVES: usize = 5;
-const SHOWN_LINE: usize = 7;
+/// The defences in a puzzle's line, and the engine's visits for each of its moves.
+const DEFENCES: usize = 2;
+const LINE_VISITS: u64 = 48;
 /// The engine's visits for each estimate.
 const ESTIMATE_VISITS: u64 = 16;
 /// The solver's positions for a move of weight 1, times the board's cells, since each costs more on a larger one.
@@ -204,7 +206,7 @@ impl Finder {
             }
             return;
         }
-        let Solution { winning_moves, losing_moves, open_moves, line, .. } =
+        let Solution { winning_moves, losing_moves, open_moves, .. } =
             self.solve(index, before, Goal::AllMoves);
         if winning_moves.len() > MOST_WINNING_MOVES.min((losing_moves.len() + open_moves.len()) / 2) {
             self.turns.remove(index);
@@ -213,7 +215,7 @@ impl Finder {
         {
             let Turn { number, last_move, played, .. } = self.turns.remove(index);
             let position = self.positions[before].position.clone();
-            let line = line.into_iter().take(SHOWN_LINE).collect();
+            let line = self.line(position.clone(), &winning_moves);
             self.found.push(Puzzle {
                 position,
                 last_move,
@@ -225,6 +227,30 @@ impl Finder {
                 grade: 0,
             });
         }
+    }
+
+    /// The engine's choices for as long as the winner's are proved. The solver's own line is as true, but its
+    /// defences are ones that nobody would try.
+    fn line(&mut self, mut position: Position, winning_moves: &[Cell]) -> Vec<Cell> {
+        let mut line = Vec::new();
+        while line.len() <= 2 * DEFENCES
+            && let Ok(analysis) = self.engine.analyze(&position, Limit::visits(LINE_VISITS))
+        {
+            let cell = match analysis.best() {
+                _ if line.is_empty() => {
+                    let mut liked = analysis.moves.iter().map(|next| next.cell);
+                    liked.find(|cell| winning_moves.contains(cell)).unwrap_or(winning_moves[0])
+                }
+                best if line.len() % 2 == 1 || prospect(best) == Prospect::Won => best.cell,
+                _ => break,
+            };
+            position.play(position.to_move, Move::Place(cell)).expect("the engine's moves are legal");
+            line.push(cell);
+        }
+        if line.len() % 2 == 0 {
+            line.pop();
+        }
+        line
     }
 
     /// One step of the solver at a position, charged to a move.

@@ -26,7 +26,7 @@ pub struct Puzzle {
     pub last_move: Option<Cell>,
     /// Every move that wins.
     pub winning_moves: Vec<Cell>,
-    /// A winning move, and the start of what follows it against the toughest defence.
+    /// A winning move, and a few likely defences with their winning answers.
     pub line: Vec<Cell>,
     /// The game's losing move.
     pub played: Cell,

@@ -58,7 +58,10 @@ def main() -> None:
     parser.add_argument("--seconds", type=float, default=10, help="the limit for one claim")
     options = parser.parse_args()
 
-    solver, puzzles = Solver(options.solver, options.seconds), json.loads(options.puzzles.read_text())["puzzles"]
+    solver, puzzles = (
+        Solver(options.solver, options.seconds),
+        json.loads(options.puzzles.read_text())["puzzles"],
+    )
     checked = [list(check(solver, puzzle)) for puzzle in puzzles]
     counts = Counter(claim for claims_of_one in checked for claim in claims_of_one)
     for (kind, outcome), count in sorted(counts.items()):

@@ -20,7 +20,7 @@ use crate::{failure::notify, file, interrupt, text::printable};
 #[command(
     mut_arg("words", |game| game.required(false).required_unless_present("built_in").help("Files, folders, archives, or one game as a link or a move list")),
     after_help = "Examples:
-  parlor hex puzzles \"5x5 c3 c2 a1 b4\"
+  parlor hex puzzles \"5x5 a2 c3 b4 c4\"
   parlor hex puzzles games/ --player Ann --output sheet.html
   parlor hex puzzles --built-in --size 7 --sgf"
 )]

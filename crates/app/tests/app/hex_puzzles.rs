@@ -81,7 +81,7 @@ fn random_games_give_just_the_puzzles_that_minimax_finds() {
 fn the_collection_is_graded_and_has_no_repeats() {
     let all = collection();
     assert!(
-        all.len() >= 28 && all.is_sorted_by_key(|puzzle| puzzle.grade) && all[all.len() - 1].grade <= 100
+        all.len() >= 300 && all.is_sorted_by_key(|puzzle| puzzle.grade) && all[all.len() - 1].grade <= 100
     );
     assert_eq!(HashSet::<Position>::from_iter(all.iter().map(Puzzle::normal_form)).len(), all.len());
     let sizes = HashSet::<Size>::from_iter(all.iter().map(|puzzle| puzzle.position.board.size()));

@@ -1,12 +1,14 @@
 /** @file The review of many games, and the puzzles in them. Each game's digest is kept, so none is done twice. */
 
 import { button, download, fill, find, html, part, select, sentence } from "../dom.js";
+import { practise } from "../learn/records.js";
 import { Refusal, report } from "../refusal.js";
 import { ask } from "../requests.js";
 import { keep, keysStarting, recall } from "../storage.js";
 import { TWO_PEOPLE, begin, edited, inTurn } from "./game.js";
 import { counted } from "./words.js";
 
+/** @import { Puzzle } from "../learn/records.js" */
 /** @typedef {{label: string, sgf: string, players: string[], key: string}} Entry */
 /** @typedef {Entry & {source: string}} Game */
 /** @typedef {{errors: {number: number, proved: boolean}[]}} Digest */
@@ -22,7 +24,7 @@ const dialog = find("archive-dialog", HTMLDialogElement);
 let games = [];
 /** @type {AbortController | null} */
 let running = null;
-/** @type {object[]} */
+/** @type {Puzzle[]} */
 let puzzles = [];
 
 const player = () => select("archive-player").value || null;
@@ -142,7 +144,7 @@ async function findPuzzles() {
       player: player(),
       numbers: blunders(game),
     };
-    /** @type {{puzzles: object[]}} */
+    /** @type {{puzzles: Puzzle[]}} */
     const found = await ask("hex/puzzles", question, { signal });
     const all = [...puzzles, ...found.puzzles.map((puzzle) => ({ ...puzzle, source: game.source }))];
     puzzles = await ask("hex/puzzle-set", { puzzles: all, format: "json" });
@@ -223,6 +225,7 @@ select("archive-player").addEventListener("change", choosePlayer);
 button("archive-start").addEventListener("click", review);
 button("archive-stop").addEventListener("click", () => running?.abort());
 button("archive-find").addEventListener("click", findPuzzles);
+button("archive-practise").addEventListener("click", () => practise(puzzles));
 button("archive-sgf").addEventListener("click", () => save("sgf"));
 button("archive-sheet").addEventListener("click", () => save("html"));
 button("archive-return").addEventListener("click", show);

@@ -42,7 +42,8 @@ visit("dropped files give a report, its positions and its puzzles", "", async (p
   await reads(page, "#status", "White to move");
   await page.click("#open");
   await page.click("#archive-return");
-  await page.locator("#archive-report .entry").waitFor();
+  await page.click("#archive-practise");
+  await page.waitForURL(/learn\.html#3,a1$/);
 });
 
 visit("a review of many games that was stopped goes on after a reload", "", async (page) => {

@@ -19,8 +19,14 @@ async function list() {
   if (!fragment()) part("exercise").hidden = true;
 }
 
+/** @param {string} reason */
+function tellFailure(reason) {
+  part("course").hidden = part("exercise").hidden = true;
+  part("loading").textContent = reason;
+}
+
 function follow() {
-  if (!fragment()) return list().catch(report);
+  if (!fragment()) return list().catch((error) => report(error, tellFailure));
   showAddress(fragment(), null);
   return openExercise(fragment(), (reason) => {
     notify(`This link could not be opened. ${reason}`);

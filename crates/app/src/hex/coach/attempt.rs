@@ -1,5 +1,7 @@
 //! One try at an exercise: the player's moves are judged by proof, and answered by the toughest defence.
 
+use std::ops::RangeInclusive;
+
 use anyhow::{Result, ensure};
 use parlor_hex::{Cell, Color, IllegalMove, Move, Position};
 use parlor_hex_engine::{Goal, Insight, Limit, Solver};
@@ -9,6 +11,8 @@ use crate::hex::puzzle::Puzzle;
 
 /// A refutation is shown as far as this many more positions take it. The proof has most of it already.
 const REFUTATION_VISITS: u64 = 150;
+/// A hint of more cells says little, and one of fewer gives the move away.
+const USEFUL_REGION: RangeInclusive<usize> = 4..=8;
 
 /// A position, and what the side to move is to do in it.
 #[derive(Clone, Debug)]
@@ -180,8 +184,7 @@ impl Attempt {
             let threat = solver.solve(&after(&self.position, [Move::Pass])?, Goal::Winner, limit)?;
             let Some(winner) = threat.winner else { return Ok(None) };
             if winner != self.side() {
-                let (mut region, known) = (threat.carrier, Insight::new(&self.position)?.must_play);
-                region.retain(|cell| known.as_ref().is_none_or(|known| known.contains(cell)));
+                let region = self.narrowed(threat.carrier, solver, limit)?;
                 (self.has_region, self.is_missed) = (true, true);
                 return Ok(Some(Feedback::Region(region)));
             }
@@ -231,6 +234,25 @@ impl Attempt {
             Feedback::Answer(Move::Place(cell)) => format!("Try {cell}."),
             Feedback::Answer(_) => "Swap.".into(),
         }
+    }
+
+    /// A must-play region cut down to a useful size by more threats: the static ones, and then those that
+    /// refute its own cells, as far as the limit allows.
+    fn narrowed(&self, mut region: Vec<Cell>, solver: &mut Solver, limit: Limit<'_>) -> Result<Vec<Cell>> {
+        let known = Insight::new(&self.position)?.must_play;
+        region.retain(|cell| known.as_ref().is_none_or(|known| known.contains(cell)));
+        for cell in region.clone() {
+            if region.len() > *USEFUL_REGION.end() && region.contains(&cell) {
+                let next = after(&self.position, [Move::Place(cell)])?;
+                let proof = solver.solve(&next, Goal::Winner, limit.with_visits(REFUTATION_VISITS))?;
+                let Some(winner) = proof.winner else { break };
+                let overlap = Vec::from_iter(proof.carrier.into_iter().filter(|cell| region.contains(cell)));
+                if winner != self.side() && overlap.len() >= *USEFUL_REGION.start() {
+                    region = overlap;
+                }
+            }
+        }
+        Ok(region)
     }
 
     fn answers(&self) -> &[Move] {

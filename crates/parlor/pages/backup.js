@@ -62,7 +62,8 @@ async function importAll(file) {
     (key) => !pieces.includes(key) && recallText(key) !== JSON.stringify(items[key]),
   );
   const clashes = others.filter((key) => recall(key, null) !== null);
-  const question = "The file has other dice, practice, scores or settings than this browser. Use those of the file?";
+  const question =
+    "The file has other dice, practice, scores or settings than this browser. Use those of the file?";
   const replaces = clashes.length > 0 && (await askFirst(question, "Use the file's", "Keep mine"));
   for (const key of others) if (replaces || !clashes.includes(key)) keep(key, items[key]);
   announceOutsideChange();

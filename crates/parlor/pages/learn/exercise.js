@@ -147,8 +147,7 @@ function show(shown) {
 /** Goes on in place, so that Back leads to the list. */
 async function goOn() {
   if (!view) return;
-  if (view.step)
-    return view.following ? location.replace(`#${view.following}`) : location.assign(FIRST_GAME);
+  if (view.step) return view.following ? location.replace(`#${view.following}`) : location.assign(FIRST_GAME);
   const next = await puzzleAfter(link);
   if (!next) notify("That is all for now. Those that you missed will come back.");
   location.replace(`#${next ?? ""}`);

@@ -51,7 +51,7 @@ visit(
     await reads(page, "#status", "Black wins by resignation");
     await review(page);
     await page.keyboard.press("ArrowLeft");
-    await reads(page, "#judgement", /^11\. /);
+    await reads(page, "#judgement", /^\s*11\. /);
     await reads(page, "#summary", /The opening \w+ gives its owner/);
   },
   { skip: !CORPUS && "PARLOR_CORPUS names no folder of records" },

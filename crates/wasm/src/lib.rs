@@ -1,7 +1,7 @@
 //! Parlor for a browser's worker, in place of the web server. `site/pages/worker.js` drives it, and it
 //! is empty on any other target.
 //!
-//! Text comes in through the buffer of [`input`], and goes out through the imports of [`host`]. One
+//! Text comes in through the buffer of `input`, and goes out through the imports of `host`. One
 //! instance works on one request, or one game of Roly Poly, at a time.
 
 #![cfg(target_arch = "wasm32")]

@@ -12,25 +12,26 @@ import time
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from string import ascii_lowercase
 from typing import Any
 
 Case = dict[str, Any]
 QUICK_SECONDS = 30
+OPENING_SIDES = {"openings": 7, "8x8": 8}
 
 
 def read(path: Path) -> list[Case]:
     return [json.loads(line) for line in path.read_text().splitlines()]
 
 
-def openings(folder: Path) -> Iterator[Case]:
-    """The 25 first moves of 7x7 that differ by more than a half turn."""
-    (winning,) = (
-        case["winning_first_moves"] for case in read(folder / "openings.jsonl") if case["size"] == 7
-    )
-    for index in range(25):
-        cell = f"{'abcdefg'[index % 7]}{index // 7 + 1}"
+def openings(folder: Path, side: int) -> Iterator[Case]:
+    """The first moves that differ by more than a half turn."""
+    tables = [*read(folder / "openings.jsonl"), *read(folder / "openings-8x8.json")]
+    (winning,) = (table["winning_first_moves"] for table in tables if table["size"] == side)
+    for index in range((side * side + 1) // 2):
+        cell = f"{ascii_lowercase[index % side]}{index // side + 1}"
         winner = "black" if cell in winning else "white"
-        yield {"name": cell, "size": 7, "black": [cell], "white": [], "to_move": "white", "winner": winner}
+        yield {"name": cell, "size": side, "black": [cell], "white": [], "to_move": "white", "winner": winner}
 
 
 def is_quick(puzzle: Case) -> bool:
@@ -39,8 +40,8 @@ def is_quick(puzzle: Case) -> bool:
 
 
 def cases(folder: Path, name: str) -> list[Case]:
-    if name == "openings":
-        return list(openings(folder))
+    if name in OPENING_SIDES:
+        return list(openings(folder, OPENING_SIDES[name]))
     if name == "solved":
         return read(folder / "solved.jsonl")
     return [puzzle for puzzle in read(folder / "puzzles.jsonl") if is_quick(puzzle) == (name == "puzzles")]
@@ -96,17 +97,27 @@ class Solver:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", type=Path, help="holds openings.jsonl, solved.jsonl and puzzles.jsonl")
+    parser.add_argument(
+        "folder", type=Path, help="holds the files of openings, solved.jsonl and puzzles.jsonl"
+    )
     parser.add_argument("solvers", nargs="+", help="the command of each solver")
     quick = ["openings", "solved", "puzzles"]
-    parser.add_argument("--sets", nargs="+", choices=[*quick, "hard-puzzles"], default=quick)
+    parser.add_argument("--sets", nargs="+", choices=[*quick, "hard-puzzles", "8x8"], default=quick)
+    parser.add_argument(
+        "--only", nargs="+", metavar="NAME", help="the openings or puzzles to take from the sets"
+    )
     parser.add_argument("--seconds", type=float, default=0, help="the limit for one position")
     parser.add_argument("--each", action="store_true", help="print every position's CPU times")
     options = parser.parse_args()
 
     solvers = [Solver(command, options.seconds) for command in options.solvers]
     for name in options.sets:
-        chosen, tallies = cases(options.folder, name), [Tally() for _ in solvers]
+        chosen = [
+            case
+            for case in cases(options.folder, name)
+            if not options.only or case.get("name") in options.only
+        ]
+        tallies = [Tally() for _ in solvers]
         for number, case in enumerate(chosen, 1):
             outcomes = [solver.solve(case, tally) for solver, tally in zip(solvers, tallies, strict=True)]
             if options.each:

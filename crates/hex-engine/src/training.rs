@@ -102,8 +102,8 @@ pub fn explore(
     Ok(Exploration { cell, win_chance, proved, policy })
 }
 
-/// What the solver's last search teaches the guide. Some of the positions that it left open get up
-/// to `visits` more.
+/// What the solver's last search teaches the guide. Some of the positions that it left open share
+/// `visits` more.
 pub fn proof_lessons(solver: &mut Solver, visits: u64, random: &mut Pcg64Mcg) -> Vec<ProofLesson> {
     solver.training_data(visits, random)
 }

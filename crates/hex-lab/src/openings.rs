@@ -55,9 +55,10 @@ fn size(random: &mut Pcg64Mcg) -> Result<Size> {
     Ok(Size::square(SIDES.choose_weighted(random, |&(side, time)| time / side.pow(4) as f64)?.0)?)
 }
 
-/// One of the `lines`, or random stones.
-pub fn draw(engine: &mut Engine, lines: &[Record], random: &mut Pcg64Mcg) -> Result<Game> {
-    let (size, set_up) = (size(random)?, random.random_bool(SET_UPS));
+/// One of the `lines`, or random stones, on one of the `sizes` if any are given.
+pub fn draw(engine: &mut Engine, sizes: &[Size], lines: &[Record], random: &mut Pcg64Mcg) -> Result<Game> {
+    let size = sizes.choose(random).copied().map_or_else(|| size(random), Ok)?;
+    let set_up = random.random_bool(SET_UPS);
     if !set_up
         && random.random_bool(GIVEN_LINES)
         && let Some(line) = lines.iter().filter(|line| line.size == size).choose(random)

@@ -42,7 +42,7 @@ pub struct Arguments {
     #[arg(long, default_value_t = 10.0)]
     minutes: f64,
     /// The positions that one proof may search
-    #[arg(long, default_value_t = 400)]
+    #[arg(long, default_value_t = 10_000)]
     visits: u64,
     /// Each generator needs a seed of its own
     #[arg(long)]
@@ -68,7 +68,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
             }
             solver.forget();
             let solution = solver.solve(&position, Goal::Winner, Limit::visits(arguments.visits))?;
-            let lessons = training::proof_lessons(&mut solver, arguments.visits / 8, &mut random);
+            let lessons = training::proof_lessons(&mut solver, solution.positions / 2, &mut random);
             let lines: String =
                 lessons.into_iter().map(|lesson| format!("{}\n", as_record(lesson))).collect();
             io::stdout().write_all(lines.as_bytes())?;

@@ -10,7 +10,7 @@ use std::{
 };
 
 use anyhow::Result;
-use parlor_hex::{Game, Move};
+use parlor_hex::{Game, Move, Size};
 use parlor_hex_engine::{
     Engine,
     training::{self, Exploration},
@@ -51,6 +51,9 @@ pub struct Arguments {
     /// Files of even openings, from which some of the games start
     #[arg(long)]
     openings: Vec<PathBuf>,
+    /// Play on these boards alone [default: from 3x3 to 19x19]
+    #[arg(long, value_delimiter = ',')]
+    sizes: Vec<Size>,
     /// How long to go on starting games
     #[arg(long, default_value_t = 10.0)]
     minutes: f64,
@@ -68,7 +71,9 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let mut random = Pcg64Mcg::seed_from_u64(!arguments.seed);
     let (start, mut branch) = (Instant::now(), None);
     while start.elapsed().as_secs_f64() < arguments.minutes * 60.0 {
-        let game = branch.take().map_or_else(|| openings::draw(&mut engine, &lines, &mut random), Ok)?;
+        let game = branch
+            .take()
+            .map_or_else(|| openings::draw(&mut engine, &arguments.sizes, &lines, &mut random), Ok)?;
         let (record, surprises) = play_out(&mut engine, game, arguments.visits, &mut random)?;
         io::stdout().write_all(format!("{record}\n").as_bytes())?;
         if random.random_bool(BRANCHES)

@@ -4,11 +4,13 @@ use serde_json::Value;
 use super::*;
 use crate::grid::{Grid, Stones};
 
-/// In the first format.
-const GUIDE: &[u8] = include_bytes!("../../network/guide.net");
+const OUTPUTS: &str = include_str!("../../network/pytorch-outputs.jsonl");
+/// In the format `PHEXNET1`.
+const RELEASED: &[u8] = include_bytes!("../../tests/released/022d7c0/hex.net");
+const RELEASED_OUTPUTS: &str = include_str!("../../tests/released/022d7c0/pytorch-outputs.jsonl");
 
-fn cases() -> impl Iterator<Item = (Grid, Stones, Value)> {
-    include_str!("../../network/pytorch-outputs.jsonl").lines().map(|line| {
+fn cases(outputs: &str) -> impl Iterator<Item = (Grid, Stones, Value)> {
+    outputs.lines().map(|line| {
         let case: Value = serde_json::from_str(line).unwrap();
         let mut position = Position::new(case["size"].as_str().unwrap().parse().unwrap(), Color::Black);
         for cell in case["moves"].as_array().unwrap() {
@@ -25,12 +27,21 @@ fn softmax(logits: impl Iterator<Item = f64>) -> Vec<f64> {
     weights.iter().map(|weight| weight / weights.iter().sum::<f64>()).collect()
 }
 
-/// PyTorch computes in floats and the engine in integers, so they agree up to rounding noise.
 #[test]
 fn the_outputs_are_pytorchs() {
-    let mut evaluator = Evaluator::new(Network::embedded());
+    assert_gives(Network::embedded(), OUTPUTS);
+}
+
+#[test]
+fn a_released_network_gives_what_it_gave() {
+    assert_gives(Network::from_bytes(RELEASED).unwrap(), RELEASED_OUTPUTS);
+}
+
+/// PyTorch computes in floats and the engine in integers, so they agree up to rounding noise.
+fn assert_gives(network: Network, outputs: &str) {
+    let mut evaluator = Evaluator::new(network);
     let mut differences = Vec::new();
-    for (grid, stones, case) in cases() {
+    for (grid, stones, case) in cases(outputs) {
         let ours = evaluator.evaluate(&grid, &stones);
         let empty = || grid.empty(&stones).into_iter();
         let policy = softmax(empty().map(|cell| ours.policy[cell].into()));
@@ -51,7 +62,7 @@ fn every_kernel_gives_the_same_bits() {
         .into_iter()
         .map(|kernel| Evaluator::new(Network::shipped(PLAYER, kernel)))
         .collect();
-    for (grid, stones, _) in cases() {
+    for (grid, stones, _) in cases(OUTPUTS) {
         // A fresh evaluator also shows that no buffer carries anything over from the last position.
         let expected = Evaluator::new(Network::embedded()).evaluate(&grid, &stones);
         for evaluator in &mut evaluators {
@@ -65,7 +76,7 @@ fn every_kernel_gives_the_same_bits() {
 fn a_damaged_file_is_refused() {
     let error = |bytes: &[u8]| Network::from_bytes(bytes).err();
     assert_eq!(error(b"(;GM[11])"), Some(NetworkError::NotANetwork));
-    for file in [PLAYER, GUIDE] {
+    for file in [PLAYER, RELEASED] {
         assert_eq!(error(file), None);
         for length in [8, 12, 13, 4000, file.len() - 4] {
             assert_eq!(error(&file[..length]), Some(NetworkError::Damaged));

@@ -116,7 +116,9 @@ impl Reader<'_> {
         let stones = Stones::new([black, self.set(all - black)?], *Color::BOTH.get(self.word::<usize>()?)?);
         let (empty, work) = (all - stones.occupied(), self.word()?);
         let (node, numbers) = match self.word::<usize>()?.checked_sub(1) {
-            None => (Node::Unexpanded, ProofNumbers { proof: self.estimate()?, disproof: self.estimate()? }),
+            None => {
+                (Node::Unexpanded(None), ProofNumbers { proof: self.estimate()?, disproof: self.estimate()? })
+            }
             Some(winner) => {
                 let (winner, carrier) = (*Color::BOTH.get(winner)?, self.set(empty)?);
                 let cell = self.word::<u16>()?.checked_sub(1);

@@ -83,20 +83,29 @@ impl<'s, 'a, const W: usize> Worker<'s, 'a, W> {
     /// numbers reaches its threshold.
     fn mid(
         &mut self,
-        table: Lock<'s, 'a, W>,
+        mut table: Lock<'s, 'a, W>,
         position: &Surveyed<W>,
         initial: ProofNumbers,
         thresholds: ProofNumbers,
     ) -> Lock<'s, 'a, W> {
         let (before, depth) = (self.expansions, self.path.len());
-        // 1. Find the position in the table, or expand it.
-        let mut table = self.enter(table, position, initial);
+        let unseen = Entry { node: Node::Unexpanded(None), numbers: initial, work: 0, visitors: 0 };
+        table.entries.entry(position.stones).or_insert(unseen).visitors += 1;
         let mut children = Children::new();
-        // 2. Bring it up to date with its children, and choose one.
-        while let Some(step) = self.update(&mut table, position, &mut children, thresholds) {
+        loop {
+            // 1. Expand the position if it is new, or its trial has failed.
+            table = self.expand(table, position, initial);
+            // 2. Bring it up to date with its children, and choose one.
+            let step = self.update(&mut table, position, &mut children, thresholds);
             if self.is_stopped || self.retreat < depth {
                 break;
             }
+            let Some(step) = step else {
+                match table.visited(&position.stones).node {
+                    Node::Unexpanded(_) => continue,
+                    _ => break,
+                }
+            };
             // 3. Stay with that child while its proof number is within 1 + ε of the second best.
             self.retreat = usize::MAX;
             self.path.push((position.stones, step.cell));
@@ -110,26 +119,23 @@ impl<'s, 'a, const W: usize> Worker<'s, 'a, W> {
         table
     }
 
-    fn enter(
+    fn expand(
         &mut self,
-        mut table: Lock<'s, 'a, W>,
+        table: Lock<'s, 'a, W>,
         position: &Surveyed<W>,
         initial: ProofNumbers,
     ) -> Lock<'s, 'a, W> {
         let stones = &position.stones;
-        let unseen = Entry { node: Node::Unexpanded, numbers: initial, work: 0, visitors: 0 };
-        let entry = table.entries.entry(*stones).or_insert(unseen);
-        entry.visitors += 1;
-        if !matches!(entry.node, Node::Unexpanded) {
-            let is_expanding =
-                |table: &mut &mut Table<W>| matches!(table.visited(stones).node, Node::Expanding);
-            return self.shared.expanded.wait_while(table, is_expanding).expect(POISONED);
-        }
+        let is_expanding = |table: &mut &mut Table<W>| matches!(table.visited(stones).node, Node::Expanding);
+        let mut table = self.shared.expanded.wait_while(table, is_expanding).expect(POISONED);
+        let entry = table.visited(stones);
+        let Node::Unexpanded(estimate) = &mut entry.node else { return table };
+        let estimate = estimate.take();
         entry.node = Node::Expanding;
         drop(table);
         let Shared { surveyor, lemmas, .. } = self.shared;
         self.wins.drain(..).for_each(|win| lemmas.learn(&surveyor.grid, win));
-        let node = self.expander.expand(surveyor, lemmas, position, initial);
+        let node = self.expander.expand(surveyor, lemmas, position, initial, estimate);
         if let Node::Solved(ProvedWin { cell: Some(key), carrier, .. }) = node {
             self.note_win(stones, key, carrier, 1);
         }
@@ -160,7 +166,8 @@ impl<'s, 'a, const W: usize> Worker<'s, 'a, W> {
         });
     }
 
-    /// Updates a node from its children. Returns the next step, unless it is solved or has reached a threshold.
+    /// Updates a node from its children. Returns the next step, unless it is solved, has reached a threshold,
+    /// or has to be expanded.
     fn update(
         &mut self,
         table: &mut Table<W>,
@@ -183,8 +190,13 @@ impl<'s, 'a, const W: usize> Worker<'s, 'a, W> {
                 return None;
             }
         };
-        let (numbers, step) = select::most_proving(&open, busy, thresholds);
         let entry = table.visited(&position.stones);
+        // The root has no trial, since the caller wants to hear which moves are refuted.
+        if open.trial.is_some() && (self.path.is_empty() || !open.trial_holds()) {
+            entry.node = Node::Unexpanded(open.trial);
+            return None;
+        }
+        let (numbers, step) = select::most_proving(&open, busy, thresholds);
         (entry.node, entry.numbers) = (Node::Open(open), numbers);
         step
     }
@@ -230,7 +242,7 @@ impl<'s, 'a, const W: usize> Worker<'s, 'a, W> {
             }
             index = 0;
         }
-        if open.live.is_empty() {
+        if open.live.is_empty() && open.trial.is_none() {
             return Err(open.refutation(stones.to_move.opponent(), surveyor.grid.empty(stones)));
         }
         Ok(busy)

@@ -3,7 +3,7 @@
 use parlor_hex::Color;
 
 use super::{
-    guide,
+    guide::{self, Estimate},
     node::{Node, Open, ProofNumbers, ProvedWin},
 };
 use crate::{
@@ -14,14 +14,15 @@ use crate::{
     network::Evaluator,
 };
 
-/// With no more moves than this, the guide is not asked: for a mover that is losing, and for any other.
+/// For a mover that is likely to lose and has no more moves than this, the guide is not asked.
 const FEW_TO_REFUTE: usize = 3;
-const FEW_TO_CHOOSE: usize = 1;
 /// Where the guide is not asked, `disproof number = WORK_LEFT * the one that the parent gave`.
 const WORK_LEFT: f32 = 0.7;
 /// The guide's value above which the mover's own connections are searched. Below it they seldom win,
 /// since the last move was chosen to stop them.
-const NEARLY_WON: f32 = 1.5;
+const NEARLY_WON: f32 = 3.2;
+/// The guide's value above which its first choice gets a trial, before the opponent's connections are searched.
+const WORTH_A_TRIAL: f32 = 1.5;
 
 /// One thread's working memory.
 pub(super) struct Expander<const W: usize> {
@@ -38,13 +39,15 @@ impl<const W: usize> Expander<W> {
         Self { evaluator, wide, connections: Connections::default(), gains: Default::default() }
     }
 
-    /// `initial` are the numbers that the parent gave this position, for the side now to move.
+    /// `initial` are the numbers that the parent gave this position, for the side now to move. There
+    /// is an `estimate` if the position has had a trial.
     pub fn expand(
         &mut self,
         surveyor: &Surveyor<W>,
         lemmas: &Lemmas<W>,
         position: &Surveyed<W>,
         initial: ProofNumbers,
+        mut estimate: Option<Box<Estimate>>,
     ) -> Node<W> {
         let (grid, stones) = (&surveyor.grid, &position.stones);
         let (mover, opponent) = (stones.to_move, stones.to_move.opponent());
@@ -54,30 +57,44 @@ impl<const W: usize> Expander<W> {
         if grid.is_connected(stones, mover) {
             return won(mover, None, CellSet::EMPTY);
         }
-        // 1. The opponent's connections win, or leave the moves that stop them all.
+        // 1. A likely winner needs only one good move, and no must-play region.
+        if estimate.is_none() && initial.proof <= initial.disproof {
+            let first = self.estimate(position);
+            if first.value > NEARLY_WON
+                && let Crossing::Won { key, carrier } = self.crossing(surveyor, lemmas, position, mover)
+            {
+                return won(mover, key, carrier);
+            }
+            if first.value > WORTH_A_TRIAL && initial != ProofNumbers::INFINITE {
+                return Node::Open(Box::new(Open::trial(first, grid.empty(stones))));
+            }
+            estimate = Some(first);
+        }
+
+        // 2. The opponent's connections win, or leave the moves that stop them all.
         let threats = match self.crossing(surveyor, lemmas, position, opponent) {
             Crossing::Won { key, carrier } => return won(opponent, key, carrier),
             Crossing::Threats(threats) => threats,
         };
 
-        // 2. Drop the inferior moves.
+        // 3. Drop the inferior moves.
         let (moves, open) = self.defences(surveyor, position, threats);
 
-        // 3. Put the rest in order.
-        let few = if initial.disproof < initial.proof { FEW_TO_REFUTE } else { FEW_TO_CHOOSE };
-        let live = if moves.len() <= few {
+        // 4. Put the rest in order.
+        let live = if estimate.is_none() && moves.len() <= FEW_TO_REFUTE {
             guide::rank(moves, |_| 0.0, ProofNumbers { disproof: initial.disproof * WORK_LEFT, ..initial })
         } else {
-            let evaluation = self.evaluator.evaluate(&self.wide, &stones.resized());
-            if evaluation.value > NEARLY_WON
-                && let Crossing::Won { key, carrier } =
-                    self.connections.search(grid, stones, mover, &self.gains[mover as usize], lemmas)
-            {
-                return won(mover, key, carrier);
-            }
-            guide::rank(moves, |cell| evaluation.policy[cell], guide::expected(evaluation.value))
+            estimate.unwrap_or_else(|| self.estimate(position)).rank(moves)
         };
         Node::Open(Box::new(Open { live, ..open }))
+    }
+
+    fn estimate(&mut self, position: &Surveyed<W>) -> Box<Estimate> {
+        let evaluation = self.evaluator.evaluate(&self.wide, &position.stones.resized());
+        Box::new(Estimate {
+            value: evaluation.value,
+            policy: evaluation.policy[..self.wide.size.area()].into(),
+        })
     }
 
     /// How the edges of `color` are connected.
@@ -107,7 +124,8 @@ impl<const W: usize> Expander<W> {
         let vulnerable = self.vulnerable(empty, must_play, mover);
         let sound = vulnerable.iter().fold(empty, |sound, &(cell, _)| sound.without(cell.into()));
         let dominated = self.dominated(sound, must_play, mover);
-        let open = Open { live: Vec::new(), threats, dominated, vulnerable, toughest: (0, None) };
+        let open =
+            Open { live: Vec::new(), threats, dominated, vulnerable, toughest: (0, None), trial: None };
         ((must_play & sound) - dominated, open)
     }
 

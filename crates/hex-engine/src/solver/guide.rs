@@ -8,15 +8,35 @@ use super::node::{LiveMove, ProofNumbers};
 use crate::cell_set::CellSet;
 
 /// The `ln(work)` that counts as out of reach. Work is the number of positions that a proof expands.
-const HORIZON: f32 = 9.0;
+const HORIZON: f32 = 11.0;
 /// `value logit = ±LOGIT_SCALE * max(0, HORIZON - ln(work))`, with + if the mover wins.
 const LOGIT_SCALE: f32 = 1.0 / 3.0;
+/// The `ln(work)` that the search assumes for a value of 0.
+const EVEN_WORK: f32 = 9.0;
 /// `proof number = (predicted work)^WORK_EXPONENT`. With 1, the guide's errors would steer the search.
 const WORK_EXPONENT: f32 = 0.25;
 /// Where `r = policy(first choice) / policy(move)`, a move's proof number starts as the position's
 /// times `r^INITIAL_EXPONENT`. Once it is expanded, it is the child's disproof number times `r^PENALTY_EXPONENT`.
 const INITIAL_EXPONENT: f32 = 0.7;
 const PENALTY_EXPONENT: f32 = 0.15;
+
+/// What the guide has said of a position.
+pub(super) struct Estimate {
+    pub value: f32,
+    /// The logit of each cell.
+    pub policy: Box<[f32]>,
+}
+
+impl Estimate {
+    /// The likeliest of the `moves`, alone in a set; or none if there are none.
+    pub fn favourite<const W: usize>(&self, moves: CellSet<W>) -> CellSet<W> {
+        moves.into_iter().max_by(|&a, &b| self.policy[a].total_cmp(&self.policy[b])).into_iter().collect()
+    }
+
+    pub fn rank<const W: usize>(&self, moves: CellSet<W>) -> Vec<LiveMove> {
+        rank(moves, |cell| self.policy[cell], expected(self.value))
+    }
+}
 
 /// The value logit that the guide should give a position that took `work` to prove.
 pub(super) fn value_target(mover_wins: bool, work: u32) -> f32 {
@@ -25,9 +45,9 @@ pub(super) fn value_target(mover_wins: bool, work: u32) -> f32 {
 }
 
 /// The proof and disproof numbers that a value logit predicts.
-pub(super) fn expected(value: f32) -> ProofNumbers {
+fn expected(value: f32) -> ProofNumbers {
     let work = |nearness: f32| {
-        libm::expf(WORK_EXPONENT * (HORIZON - nearness / LOGIT_SCALE).clamp(0.0, 2.0 * HORIZON))
+        libm::expf(WORK_EXPONENT * (EVEN_WORK - nearness / LOGIT_SCALE).clamp(0.0, 2.0 * EVEN_WORK))
     };
     ProofNumbers { proof: work(value), disproof: work(-value) }
 }

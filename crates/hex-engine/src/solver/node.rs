@@ -5,6 +5,7 @@
 
 use parlor_hex::Color;
 
+use super::guide::Estimate;
 use crate::cell_set::CellSet;
 
 /// The proof and the disproof number: estimates of the work to prove that one side wins, and that it loses.
@@ -56,9 +57,28 @@ pub(super) struct Open<const W: usize> {
     pub vulnerable: Vec<(u16, CellSet<W>)>,
     /// The work of the longest refutation so far, and the move that it refuted.
     pub toughest: (u32, Option<u16>),
+    /// In a **trial**, what the guide said. Only its first two choices are then live, and the others are not refuted.
+    pub trial: Option<Box<Estimate>>,
 }
 
 impl<const W: usize> Open<W> {
+    pub fn trial(estimate: Box<Estimate>, moves: CellSet<W>) -> Self {
+        let first = estimate.favourite(moves);
+        Self {
+            live: estimate.rank(first | estimate.favourite(moves - first)),
+            threats: Vec::new(),
+            dominated: CellSet::EMPTY,
+            vulnerable: Vec::new(),
+            toughest: (0, None),
+            trial: Some(estimate),
+        }
+    }
+
+    /// Whether both moves of a trial stand, and the first is still the more promising.
+    pub fn trial_holds(&self) -> bool {
+        matches!(self.live[..], [first, second] if first.numbers.proof <= second.numbers.proof)
+    }
+
     pub fn add_threat(&mut self, carrier: CellSet<W>) {
         self.live.retain(|next| carrier.contains(next.cell.into()));
         self.threats.push(carrier);
@@ -86,14 +106,15 @@ impl<const W: usize> Open<W> {
         // Each live move may yet become a threat.
         size_of::<Self>()
             + self.live.capacity() * (size_of::<LiveMove>() + size_of::<CellSet<W>>())
+            + self.trial.as_ref().map_or(0, |estimate| size_of::<Estimate>() + size_of_val(&*estimate.policy))
             + self.threats.capacity() * size_of::<CellSet<W>>()
             + self.vulnerable.capacity() * size_of::<(u16, CellSet<W>)>()
     }
 }
 
 pub(super) enum Node<const W: usize> {
-    /// Only its numbers are known, as after a checkpoint.
-    Unexpanded,
+    /// Only its numbers are known, as after a checkpoint; and after a trial that failed, what the guide said.
+    Unexpanded(Option<Box<Estimate>>),
     /// A thread is expanding it.
     Expanding,
     Open(Box<Open<W>>),

@@ -11,11 +11,11 @@ use super::{
 };
 use crate::{Limit, grid::Stones};
 
-/// The abandoned positions of a search that get a search of their own. Without them the guide would
-/// never hear of the positions that it wrongly thought easy.
-const RETRIED_POSITIONS: usize = 6;
-/// A solved position is kept with the chance `min(1, work / ALWAYS_KEPT)`.
-const ALWAYS_KEPT: f32 = 5.0;
+/// An abandoned position gets a search of its own, of this many times its work so far. Without such
+/// positions the guide would never hear of those that it wrongly thought easy.
+const RETRY_FACTOR: u64 = 10;
+/// A position counts in proportion to its work, up to this much. Easy ones are far more common.
+const FULL_WEIGHT: u32 = 24;
 
 /// A position of a proof.
 pub struct ProofLesson {
@@ -38,27 +38,23 @@ impl<const W: usize> Prover<W> {
         budget: Budget<'_>,
         random: &mut Pcg64Mcg,
     ) -> Vec<ProofLesson> {
-        let is_open = |node: &Node<W>| matches!(node, Node::Open(_));
-        let open: Vec<_> = self
-            .table
-            .entries
-            .iter()
-            .filter(|(_, entry)| is_open(&entry.node))
-            .map(|(stones, entry)| (*stones, entry.work))
-            .collect();
-        let chosen =
-            open.choose_multiple_weighted(random, RETRIED_POSITIONS.min(open.len() / 8), |(_, work)| {
-                f64::from(*work).sqrt()
-            });
-        let mut examples = Vec::new();
-        for &(stones, _) in chosen.into_iter().flatten() {
-            budget.progress.reset();
-            if self.prove(stones, Budget { limit: Limit::visits(visits), ..budget }).is_none() {
+        let weight = |work: u32| f64::from(work.min(FULL_WEIGHT)) / f64::from(FULL_WEIGHT);
+        let open = self.table.entries.iter().filter(|(_, entry)| matches!(entry.node, Node::Open(_)));
+        let open: Vec<_> = open.map(|(stones, entry)| (*stones, entry.work)).collect();
+        let (mut examples, limit) = (Vec::new(), budget.progress.positions() + visits);
+        let order = open.choose_multiple_weighted(random, open.len() / 8, |&(_, work)| weight(work));
+        for &(stones, work) in order.into_iter().flatten() {
+            let spent = budget.progress.positions();
+            if spent >= limit {
+                break;
+            }
+            let limit = Limit::visits(limit.min(spent + RETRY_FACTOR * u64::from(work + FULL_WEIGHT)));
+            if self.prove(stones, Budget { limit, ..budget }).is_none() {
                 let Some(entry) = self.table.entries.get(&stones) else { continue };
-                // Its true work is unknown, and is taken to be 10 times the work so far.
+                // Its true work is unknown, and is taken to be 4 times the work so far.
                 let value = guide::value_target(
                     entry.numbers.proof < entry.numbers.disproof,
-                    entry.work.saturating_mul(10),
+                    entry.work.saturating_mul(4),
                 );
                 examples.push(self.example(&stones, value));
             }
@@ -66,7 +62,7 @@ impl<const W: usize> Prover<W> {
         for (stones, entry) in &self.table.entries {
             if let Node::Solved(proved) = entry.node
                 && proved.cell.is_some()
-                && random.random::<f32>() < entry.work as f32 / ALWAYS_KEPT
+                && random.random_bool(weight(entry.work))
             {
                 examples.push(ProofLesson {
                     winner: Some(proved.winner),

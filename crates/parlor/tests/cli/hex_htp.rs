@@ -161,7 +161,7 @@ fn loadsgf_opens_one_game_at_any_move() {
 #[test]
 fn a_network_comes_from_a_file() {
     let desk = Desk::new();
-    let other = include_bytes!("../../../hex-engine/tests/released/022d7c0/hex.net");
+    let other = include_bytes!("../../../hex-engine/network/guide.net");
     desk.write("other.net", other);
     let chances =
         |flags| talk_at(&desk, &format!("--visits 50 --threads 1{flags}"), "play b c3; parlor-analyze");

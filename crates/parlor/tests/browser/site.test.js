@@ -99,17 +99,21 @@ visit(
   "",
   async (page, host) => {
     await page.addInitScript(() => {
-      const { postMessage, terminate } = Worker.prototype;
       const busy = (window.busy = new Set());
-      Worker.prototype.postMessage = function (message) {
-        if (message.kind === "request") busy.add(this);
-        if (message.kind === "module")
+      window.Worker = class extends Worker {
+        constructor(...terms) {
+          super(...terms);
+          // It must hear this before the page does, which may send the next request at once.
           this.addEventListener("message", ({ data }) => data.kind === "done" && busy.delete(this));
-        postMessage.call(this, message);
-      };
-      Worker.prototype.terminate = function () {
-        busy.delete(this);
-        terminate.call(this);
+        }
+        postMessage(message) {
+          if (message.kind === "request") busy.add(this);
+          super.postMessage(message);
+        }
+        terminate() {
+          busy.delete(this);
+          super.terminate();
+        }
       };
     });
     const stops = async (button) => {

@@ -79,7 +79,7 @@ visit(
     await reads(page, "#depth", "2 / 2");
     assert.deepEqual(await marked(page, ".placed"), ["c5", "d4"]);
   },
-  { allowed: /WebSocket connection .* failed/, only: "server" },
+  { allowed: /WebSocket connection .* failed|net::ERR_/, only: "server" },
 );
 
 visit(

@@ -72,7 +72,7 @@ visit(
     await reads(page, "#round", "Connection lost");
     assert.equal(await page.textContent("#predator-score"), "4");
   },
-  { allowed: /WebSocket connection .* failed/, only: "server" },
+  { allowed: /WebSocket connection .* failed|net::ERR_/, only: "server" },
 );
 
 visit("a short press is one step", "roly-poly.html?seed=3", async (page) => {

@@ -11,8 +11,9 @@ import { Server, StaticHost } from "./hosts.js";
 const { SITE } = process.env;
 const PATIENCE_MS = 90_000;
 
-const browser = await launch();
-after(() => browser.close());
+// The first test starts it: in a file with no test to run, nothing would close it.
+let browser;
+after(() => browser?.close());
 
 /**
  * A test with a host and a browser profile of its own. Any error on the console fails it, and so does
@@ -25,6 +26,7 @@ after(() => browser.close());
 export function visit(name, path, body, { width = 1280, height = 800, hasTouch, allowed, skip, only } = {}) {
   if (only && only !== (SITE ? "site" : "server")) return;
   test(name, { skip }, async (context) => {
+    browser ??= await launch();
     const [host, errors] = [SITE ? new StaticHost(SITE) : new Server(), []];
     const newVisitor = async () => {
       const profile = await browser.newContext({ viewport: { width, height }, hasTouch });

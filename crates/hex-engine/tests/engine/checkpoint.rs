@@ -20,10 +20,13 @@ fn a_resumed_proof_has_the_same_winner_and_does_not_start_again() {
     for (size, moves) in [("7", "c3"), ("7", "b2"), ("7", "a4"), ("7", "d2"), ("6", "a1")] {
         let position = game(size, moves).position().clone();
         let ((whole, checkpoint), mut solver) = (half_way(&position), Solver::new(threads(1)));
-        assert_eq!(solver.resume(&position, &checkpoint), Ok(whole.positions as usize / 2));
+        let (kept, expansions) = (solver.resume(&position, &checkpoint).unwrap() as u64, whole.positions / 2);
+        // A position whose trial fails is expanded a second time.
+        assert!((expansions / 2..=expansions).contains(&kept), "{kept} positions of {expansions}");
+        assert_eq!(solver.checkpoint(&position).unwrap().len(), checkpoint.len());
         let rest = solve(&mut solver, &position, u64::MAX);
         assert_eq!(rest.winner, whole.winner);
-        (straight, resumed) = (straight + whole.positions, resumed + whole.positions / 2 + rest.positions);
+        (straight, resumed) = (straight + whole.positions, resumed + expansions + rest.positions);
     }
     assert!(resumed * 10 <= straight * 13, "{resumed} positions for {straight}");
 }

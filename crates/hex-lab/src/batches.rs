@@ -68,10 +68,7 @@ struct Batch {
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let mut records = record::read_all(&arguments.files)?;
-    if records.len() >= FEWEST_TO_SPLIT {
-        records.retain(|game| is_held_out(game) == arguments.held_out);
-    }
+    let records = split(record::read_all(&arguments.files)?, arguments.held_out);
     let mut decks = decks(&records)?;
     ensure!(!decks.is_empty(), "the files hold no move to learn from");
     let sizes = WeightedIndex::new(decks.iter().map(|deck| deck.cards.len()))?;
@@ -89,6 +86,15 @@ pub fn run(arguments: &Arguments) -> Result<()> {
             outcome => outcome?,
         }
     }
+}
+
+/// The held-out games, or the others. Where the split would leave one side empty, both have them all.
+fn split(mut records: Vec<Record>, held_out: bool) -> Vec<Record> {
+    let spared = records.iter().filter(|game| is_held_out(game)).count();
+    if records.len() >= FEWEST_TO_SPLIT && (1..records.len()).contains(&spared) {
+        records.retain(|game| is_held_out(game) == held_out);
+    }
+    records
 }
 
 fn is_held_out(record: &Record) -> bool {
@@ -203,6 +209,15 @@ mod tests {
             assert_eq!(batch.scalars[0][1..], [1.0, 1.0, at(3) as f32]);
             assert_eq!(batch.into_bytes(Size::new(2, 3).unwrap()).len(), 16 + 6 * (PLANES + 8 + 1) + 16);
         }
+    }
+
+    #[test]
+    fn games_are_split_only_if_both_sides_get_some() {
+        let sides = |records: Vec<Record>| [false, true].map(|side| split(records.clone(), side).len());
+        let game = |row: usize| format!("19 black a{} b{}", 1 + row % 19, 1 + row / 19 % 19).parse().unwrap();
+        assert_eq!(sides(vec![game(0); FEWEST_TO_SPLIT]), [FEWEST_TO_SPLIT; 2]);
+        let [trained, spared] = sides((0..FEWEST_TO_SPLIT).map(game).collect());
+        assert!(trained + spared == FEWEST_TO_SPLIT && (1..trained).contains(&spared));
     }
 
     #[test]

@@ -41,6 +41,9 @@ pub struct Arguments {
     /// How long to go on starting proofs
     #[arg(long, default_value_t = 10.0)]
     minutes: f64,
+    /// Stop sooner, after the game that brings the output to this many lines
+    #[arg(long)]
+    lines: Option<usize>,
     /// The positions that one proof may search
     #[arg(long, default_value_t = 10_000)]
     visits: u64,
@@ -56,7 +59,10 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     games.retain(|game| game.size.area() <= MOST_CELLS);
     let (mut solver, mut random) = (Solver::new(settings), Pcg64Mcg::seed_from_u64(arguments.seed));
     let start = Instant::now();
-    while start.elapsed().as_secs_f64() < arguments.minutes * 60.0 {
+    let mut written = 0;
+    while start.elapsed().as_secs_f64() < arguments.minutes * 60.0
+        && arguments.lines.is_none_or(|lines| written < lines)
+    {
         let game =
             games.choose(&mut random).context("the files hold no game on a board that is small enough")?;
         // Going back from the end finds the positions that are just within reach.
@@ -69,6 +75,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
             solver.forget();
             let solution = solver.solve(&position, Goal::Winner, Limit::visits(arguments.visits))?;
             let lessons = training::proof_lessons(&mut solver, solution.positions / 2, &mut random);
+            written += lessons.len();
             let lines: String =
                 lessons.into_iter().map(|lesson| format!("{}\n", as_record(lesson))).collect();
             io::stdout().write_all(lines.as_bytes())?;

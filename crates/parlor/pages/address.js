@@ -1,6 +1,7 @@
 /** @file The address, which holds what the page shows, and the button that copies it. */
 
 import { button, notify } from "./dom.js";
+import { keepInTab, recallInTab } from "./storage.js";
 
 /** Browsers refuse a page that changes its address more often than this. */
 const PAUSE_MS = 350;
@@ -48,6 +49,11 @@ export function onNavigate(listener) {
     listener();
   });
 }
+
+// A reload that overtakes a change of address loses `history.state`, and one's own work would pass for a link.
+window.addEventListener("pagehide", () => keepInTab("address", history.state));
+const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+if (arrival?.type === "reload") history.replaceState(history.state ?? recallInTab("address", null), "");
 
 button("copy-link").addEventListener("click", async () => {
   try {

@@ -86,3 +86,15 @@ visit(
     await reads(pupil, "#grid-odds", "Mine");
   },
 );
+
+visit("a reload that overtakes a change of address shows the visitor's own work", "dice", async (page) => {
+  await page.getByLabel("Die 1: name").fill("Mine");
+  await page.evaluate(() => {
+    const write = (fragment) => history.replaceState(history.state, "", fragment);
+    window.addEventListener("beforeunload", () => write("#1&Later=1&B=2"));
+    // The page's own delayed change comes first.
+    return new Promise((resolve) => setTimeout(() => resolve(write("#1&Earlier=1&B=2")), 400));
+  });
+  await page.reload();
+  assert.equal(await page.getByLabel("Die 1: name").inputValue(), "Mine");
+});

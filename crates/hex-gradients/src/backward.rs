@@ -1,8 +1,10 @@
 //! The gradients, one input channel at a time, with that channel's seven taps in registers.
 
+use std::mem::take;
+
 use crate::{
     STRIDE, Shape, TAPS, Taps,
-    lanes::{self, Group},
+    lanes::{Group, Instructions},
     positives::Positives,
 };
 
@@ -24,17 +26,18 @@ struct Entry {
     value: f32,
 }
 
-#[target_feature(enable = "avx2,fma,popcnt")]
-pub fn run(shape: Shape, x: &[f32], weights: &[Taps], d: Gradients<'_>) {
+#[inline(always)]
+pub fn run<I: Instructions>(cpu: I, shape: Shape, x: &[f32], weights: &[Taps], d: Gradients<'_>) {
     let (cells, inputs, groups) = (shape.cells(), shape.inputs, shape.groups());
     // Each channel has room for an entry in every cell.
     let (mut entries, mut counts) = (vec![Entry::default(); inputs * cells], vec![0; inputs]);
-    let (mut positives, mut parts) = (Positives::default(), Vec::new());
-    let (mut board, places) = (shape.bordered_board(), shape.places());
+    let (mut boards, places) = (vec![shape.bordered_board(); groups], shape.places());
+    // The lanes of a part add up to the gradient of an entry.
+    let (mut positives, mut parts) = (Positives::default(), vec![Group::default(); cells]);
     let outputs = d.y.chunks(cells * groups).zip(d.sums.chunks(inputs));
     for ((x, d_x), (d_y, d_sums)) in x.chunks(cells * inputs).zip(d.x.chunks_mut(cells * inputs)).zip(outputs)
     {
-        positives.list(x, inputs);
+        positives.list(cpu, x, inputs);
         counts.fill(0);
         for (cell, &place) in places.iter().enumerate() {
             for channel in positives.of(cell).iter().map(|&channel| usize::from(channel)) {
@@ -43,31 +46,29 @@ pub fn run(shape: Shape, x: &[f32], weights: &[Taps], d: Gradients<'_>) {
                 counts[channel] += 1;
             }
         }
-        let channels = || entries.chunks(cells).zip(&counts).map(|(entries, &count)| &entries[..count]);
-        // Each entry's gradient so far, in four parts.
-        parts.clear();
-        parts.resize(counts.iter().sum(), [0.0; 4]);
-        for (group, (weights, d_weights)) in
-            weights.chunks(inputs).zip(d.weights.chunks_mut(inputs)).enumerate()
-        {
-            let mut d_bias = lanes::load(&d.bias[group]);
+        for (group, (board, d_bias)) in boards.iter_mut().zip(&mut *d.bias).enumerate() {
+            let mut sum = I::load(d_bias);
             for (cell, &place) in places.iter().enumerate() {
                 board[place] = d_y[cell * groups + group];
-                d_bias = lanes::add(d_bias, lanes::load(&board[place]));
+                sum = cpu.add(sum, I::load(&board[place]));
             }
-            d.bias[group] = lanes::store(d_bias);
-            let mut start = 0;
-            for ((entries, taps), d_taps) in channels().zip(weights).zip(d_weights) {
-                add_weight_gradient(&board, entries, d_taps);
-                add_input_gradient(&board, entries, taps, &mut parts[start..]);
-                start += entries.len();
-            }
+            *d_bias = I::store(sum);
         }
         d_x.fill(0.0);
-        let mut parts = parts.iter();
-        for (channel, entries) in channels().enumerate() {
-            for (entry, [a, b, c, e]) in entries.iter().zip(&mut parts) {
-                d_x[usize::from(entry.cell) * inputs + channel] = (a + b) + (c + e) + d_sums[channel];
+        for (channel, (entries, &count)) in entries.chunks(cells).zip(&counts).enumerate() {
+            let (entries, parts) = (&entries[..count], &mut parts[..count]);
+            for (group, board) in boards.iter().enumerate() {
+                let (taps, d_taps) =
+                    (&weights[group * inputs + channel], &mut d.weights[group * inputs + channel]);
+                if I::HOLDS_TWO_SETS {
+                    add_gradients(cpu, board, entries, Some(d_taps), Some((taps, parts)));
+                } else {
+                    add_gradients(cpu, board, entries, Some(d_taps), None);
+                    add_gradients(cpu, board, entries, None, Some((taps, parts)));
+                }
+            }
+            for (entry, parts) in entries.iter().zip(parts) {
+                d_x[usize::from(entry.cell) * inputs + channel] = cpu.total(take(parts)) + d_sums[channel];
             }
         }
     }
@@ -80,29 +81,33 @@ fn around(board: &[Group], above: u16) -> [&Group; TAPS] {
     [0, 1, STRIDE - 1, STRIDE, STRIDE + 1, 2 * STRIDE - 1, 2 * STRIDE].map(|offset| &window[offset])
 }
 
-#[target_feature(enable = "avx2,fma")]
-fn add_weight_gradient(board: &[Group], entries: &[Entry], d_taps: &mut Taps) {
-    let mut sums = [lanes::splat(0.0); TAPS];
-    for entry in entries {
-        let (d_y, value) = (around(board, entry.above), lanes::splat(entry.value));
-        for tap in 0..TAPS {
-            sums[tap] = lanes::multiply_add(value, lanes::load(d_y[tap]), sums[tap]);
+/// Adds to the gradient of one channel's weights, to the parts of its entries' gradients, or to both.
+#[inline(always)]
+fn add_gradients<I: Instructions>(
+    cpu: I,
+    board: &[Group],
+    entries: &[Entry],
+    d_taps: Option<&mut Taps>,
+    inputs: Option<(&Taps, &mut [Group])>,
+) {
+    let mut sums = [cpu.splat(0.0); TAPS];
+    let mut inputs = inputs.map(|(taps, parts)| (taps.each_ref().map(I::load), &mut parts[..entries.len()]));
+    for (number, entry) in entries.iter().enumerate() {
+        let (d_y, value) = (around(board, entry.above), cpu.splat(entry.value));
+        if d_taps.is_some() {
+            for tap in 0..TAPS {
+                sums[tap] = cpu.multiply_add(value, I::load(d_y[tap]), sums[tap]);
+            }
+        }
+        if let Some((taps, parts)) = &mut inputs {
+            let mut sum = I::load(&parts[number]);
+            for tap in 0..TAPS {
+                sum = cpu.multiply_add(taps[tap], I::load(d_y[tap]), sum);
+            }
+            parts[number] = I::store(sum);
         }
     }
-    for tap in 0..TAPS {
-        d_taps[tap] = lanes::store(lanes::add(sums[tap], lanes::load(&d_taps[tap])));
-    }
-}
-
-#[target_feature(enable = "avx2,fma")]
-fn add_input_gradient(board: &[Group], entries: &[Entry], taps: &Taps, parts: &mut [[f32; 4]]) {
-    let taps = *taps;
-    for (entry, parts) in entries.iter().zip(parts) {
-        let d_y = around(board, entry.above);
-        let mut sum = lanes::splat(0.0);
-        for tap in 0..TAPS {
-            sum = lanes::multiply_add(lanes::load(&taps[tap]), lanes::load(d_y[tap]), sum);
-        }
-        *parts = lanes::fold_into(sum, *parts);
+    for (d_tap, sum) in d_taps.into_iter().flatten().zip(sums) {
+        *d_tap = I::store(cpu.add(sum, I::load(d_tap)));
     }
 }

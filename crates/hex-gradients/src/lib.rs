@@ -13,7 +13,7 @@ mod positives;
 
 use std::slice;
 
-use lanes::{GROUP, Group};
+use lanes::{Avx2, Avx512, GROUP, Group};
 
 /// A cell and its six neighbours.
 const TAPS: usize = 7;
@@ -63,7 +63,28 @@ impl Shape {
 /// Whether this processor can run [`forward`] and [`backward`].
 #[unsafe(no_mangle)]
 pub extern "C" fn is_supported() -> bool {
-    is_x86_feature_detected!("avx2") && is_x86_feature_detected!("fma") && is_x86_feature_detected!("popcnt")
+    Avx2::detect().is_some()
+}
+
+/// Calls a function, compiled for the widest instructions that the processor has.
+macro_rules! with_widest {
+    ($function:path, $($argument:expr),+ $(,)?) => {
+        if let Some(cpu) = Avx512::detect() {
+            with_avx512(#[inline(always)] || $function(cpu, $($argument),+));
+        } else if let Some(cpu) = Avx2::detect() {
+            with_avx2(#[inline(always)] || $function(cpu, $($argument),+));
+        }
+    };
+}
+
+#[target_feature(enable = "avx2,fma,popcnt")]
+fn with_avx2(work: impl FnOnce()) {
+    work();
+}
+
+#[target_feature(enable = "avx512f,popcnt")]
+fn with_avx512(work: impl FnOnce()) {
+    work();
 }
 
 /// Writes `y = convolution(relu(x)) + bias`, and for each position and input channel the `sums` of
@@ -84,7 +105,8 @@ pub unsafe extern "C" fn forward(
     let cells = shape.positions * shape.cells();
     // SAFETY: the caller vouches for the lengths and the processor.
     unsafe {
-        forward::run(
+        with_widest!(
+            forward::run,
             *shape,
             slice::from_raw_parts(x, cells * shape.inputs),
             slice::from_raw_parts(weights, shape.groups() * shape.inputs),
@@ -121,6 +143,48 @@ pub unsafe extern "C" fn backward(
             bias: slice::from_raw_parts_mut(d_bias, shape.groups()),
         };
         let x = slice::from_raw_parts(x, cells * shape.inputs);
-        backward::run(*shape, x, slice::from_raw_parts(weights, shape.groups() * shape.inputs), gradients);
+        with_widest!(
+            backward::run,
+            *shape,
+            x,
+            slice::from_raw_parts(weights, shape.groups() * shape.inputs),
+            gradients
+        );
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::lanes::Instructions;
+
+    /// The outputs and gradients of a fixed batch.
+    fn results(cpu: impl Instructions) -> Vec<f32> {
+        let shape = Shape { positions: 2, rows: 3, columns: 4, inputs: 8, outputs: 2 * GROUP };
+        let number = |seed: usize| (seed * seed % 17) as f32 - 8.0;
+        let group = |seed: usize| Group(std::array::from_fn(|lane| number(seed * GROUP + lane)));
+        let x: Vec<_> = (0..24 * 8).map(number).collect();
+        let weights: Vec<Taps> = (0..16).map(|input| std::array::from_fn(|tap| group(input + tap))).collect();
+        let (mut y, mut sums) = (vec![Group::default(); 24 * 2], [0.0; 16]);
+        forward::run(cpu, shape, &x, &weights, &[group(1), group(2)], &mut y, [&mut sums, &mut [0.0; 16]]);
+        let (mut d_x, mut d_weights, mut d_bias) = (x.clone(), weights.clone(), [Group::default(); 2]);
+        let gradients = backward::Gradients {
+            y: &y,
+            sums: &sums,
+            x: &mut d_x,
+            weights: &mut d_weights,
+            bias: &mut d_bias,
+        };
+        backward::run(cpu, shape, &x, &weights, gradients);
+        let groups = y.iter().chain(d_weights.as_flattened()).chain(&d_bias);
+        groups.flat_map(|group| group.0).chain(d_x).collect()
+    }
+
+    /// The trainer's tests hold only the widest instructions to PyTorch's results.
+    #[test]
+    fn both_instruction_sets_agree() {
+        if let (Some(narrow), Some(wide)) = (Avx2::detect(), Avx512::detect()) {
+            assert_eq!(results(narrow), results(wide));
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! Lists a position's positive inputs, with no branch that depends on them.
 
-use crate::lanes;
+use crate::lanes::Instructions;
 
 /// For each byte, the numbers of its set bits.
 static SET_BITS: [[u16; 8]; 256] = {
@@ -25,14 +25,14 @@ pub struct Positives {
 
 impl Positives {
     /// `x` has `inputs` values for each cell.
-    #[target_feature(enable = "avx2,popcnt")]
-    pub fn list(&mut self, x: &[f32], inputs: usize) {
+    #[inline(always)]
+    pub fn list(&mut self, cpu: impl Instructions, x: &[f32], inputs: usize) {
         self.channels.resize(x.len() + 8, 0);
         self.starts.resize(x.len() / inputs + 1, 0);
         let (channels, mut count) = (&mut self.channels[..], 0);
         for (cell, end) in x.chunks_exact(inputs).zip(&mut self.starts[1..]) {
             for (first, values) in (0..).step_by(8).zip(cell.as_chunks().0) {
-                let mask = lanes::positive_mask(*values) % 256;
+                let mask = cpu.positive_mask(*values) % 256;
                 channels[count..count + 8].copy_from_slice(&SET_BITS[mask].map(|bit| first + bit));
                 count += mask.count_ones() as usize;
             }

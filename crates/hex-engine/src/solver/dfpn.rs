@@ -9,6 +9,7 @@ use std::sync::{Condvar, Mutex, MutexGuard};
 
 use super::{
     expand::Expander,
+    history::Context,
     node::{Node, Open, ProofNumbers, ProvedWin},
     select::{self, Step},
     table::{Entry, Table},
@@ -48,6 +49,8 @@ pub(super) struct Worker<'s, 'a, const W: usize> {
     retreat: usize,
     /// The wins that are still to become lemmas, which is done outside the table's lock.
     wins: Vec<Win<W>>,
+    /// Likewise, the winning moves that are still to enter the history.
+    winning_moves: Vec<(Context<W>, u16)>,
     is_stopped: bool,
     expansions: u32,
 }
@@ -65,6 +68,7 @@ impl<'s, 'a, const W: usize> Worker<'s, 'a, W> {
             path: Vec::new(),
             retreat: usize::MAX,
             wins: Vec::new(),
+            winning_moves: Vec::new(),
             is_stopped: false,
             expansions: 0,
         };
@@ -135,7 +139,10 @@ impl<'s, 'a, const W: usize> Worker<'s, 'a, W> {
         drop(table);
         let Shared { surveyor, lemmas, .. } = self.shared;
         self.wins.drain(..).for_each(|win| lemmas.learn(&surveyor.grid, win));
-        let node = self.expander.expand(surveyor, lemmas, position, initial, estimate);
+        for (context, cell) in self.winning_moves.drain(..) {
+            self.expander.remember(&surveyor.grid, &context, cell);
+        }
+        let node = self.expander.expand(surveyor, lemmas, position, self.recent(), initial, estimate);
         if let Node::Solved(ProvedWin { cell: Some(key), carrier, .. }) = node {
             self.note_win(stones, key, carrier, 1);
         }
@@ -152,6 +159,11 @@ impl<'s, 'a, const W: usize> Worker<'s, 'a, W> {
             self.retreat = self.path.iter().position(is_settled).unwrap_or(usize::MAX);
         }
         table
+    }
+
+    /// The last move of the path, and the one before it.
+    fn recent(&self) -> [Option<u16>; 2] {
+        [0, 1].map(|age| self.path.iter().nth_back(age).map(|&(_, cell)| cell))
     }
 
     /// Notes that the mover wins by `cell`, with no other empty cells than those of `carrier`.
@@ -225,6 +237,7 @@ impl<'s, 'a, const W: usize> Worker<'s, 'a, W> {
             let Node::Solved(ProvedWin { winner, carrier, .. }) = entry.node else {
                 let next = &mut open.live[index - 1];
                 next.numbers = entry.numbers.flipped().with_proof_scaled(next.penalty);
+                next.discount = select::discount(entry.work);
                 if entry.visitors > 0 {
                     busy.insert(cell.into());
                 }
@@ -233,6 +246,10 @@ impl<'s, 'a, const W: usize> Worker<'s, 'a, W> {
             let carrier = carrier | filling.captured(winner);
             if winner == stones.to_move {
                 self.note_win(stones, cell, carrier, entry.work);
+                // A win at a glance is not worth the evaluation that learning takes.
+                if entry.work > 1 {
+                    self.winning_moves.push((Context { stones: *stones, recent: self.recent() }, cell));
+                }
                 return Err(ProvedWin { winner, cell: Some(cell), carrier: carrier.with(cell.into()) });
             }
             open.toughest = open.toughest.max((entry.work, Some(cell)));

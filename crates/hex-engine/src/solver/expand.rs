@@ -4,6 +4,7 @@ use parlor_hex::Color;
 
 use super::{
     guide::{self, Estimate},
+    history::{Context, History},
     node::{Node, Open, ProofNumbers, ProvedWin},
 };
 use crate::{
@@ -32,11 +33,13 @@ pub(super) struct Expander<const W: usize> {
     pub connections: Connections<W>,
     /// What a stone on each cell would capture and kill, for Black and for White.
     pub gains: [Vec<Gain<W>>; 2],
+    history: History,
 }
 
 impl<const W: usize> Expander<W> {
     pub fn new(evaluator: Evaluator, wide: Grid) -> Self {
-        Self { evaluator, wide, connections: Connections::default(), gains: Default::default() }
+        let history = History::new(wide.size.area());
+        Self { evaluator, wide, connections: Connections::default(), gains: Default::default(), history }
     }
 
     /// `initial` are the numbers that the parent gave this position, for the side now to move. There
@@ -46,11 +49,13 @@ impl<const W: usize> Expander<W> {
         surveyor: &Surveyor<W>,
         lemmas: &Lemmas<W>,
         position: &Surveyed<W>,
+        recent: [Option<u16>; 2],
         initial: ProofNumbers,
         mut estimate: Option<Box<Estimate>>,
     ) -> Node<W> {
         let (grid, stones) = (&surveyor.grid, &position.stones);
         let (mover, opponent) = (stones.to_move, stones.to_move.opponent());
+        let context = &Context { stones: *stones, recent };
         let won = |winner, key: Option<usize>, carrier| {
             Node::Solved(ProvedWin { winner, cell: key.map(|key| key as u16), carrier })
         };
@@ -59,7 +64,7 @@ impl<const W: usize> Expander<W> {
         }
         // 1. A likely winner needs only one good move, and no must-play region.
         if estimate.is_none() && initial.proof <= initial.disproof {
-            let first = self.estimate(position);
+            let first = self.estimate(context);
             if first.value > NEARLY_WON
                 && let Crossing::Won { key, carrier } = self.crossing(surveyor, lemmas, position, mover)
             {
@@ -84,17 +89,22 @@ impl<const W: usize> Expander<W> {
         let live = if estimate.is_none() && moves.len() <= FEW_TO_REFUTE {
             guide::rank(moves, |_| 0.0, ProofNumbers { disproof: initial.disproof * WORK_LEFT, ..initial })
         } else {
-            estimate.unwrap_or_else(|| self.estimate(position)).rank(moves)
+            estimate.unwrap_or_else(|| self.estimate(context)).rank(moves)
         };
         Node::Open(Box::new(Open { live, ..open }))
     }
 
-    fn estimate(&mut self, position: &Surveyed<W>) -> Box<Estimate> {
-        let evaluation = self.evaluator.evaluate(&self.wide, &position.stones.resized());
-        Box::new(Estimate {
-            value: evaluation.value,
-            policy: evaluation.policy[..self.wide.size.area()].into(),
-        })
+    fn estimate(&mut self, context: &Context<W>) -> Box<Estimate> {
+        let evaluation = self.evaluator.evaluate(&self.wide, &context.stones.resized());
+        let mut policy: Box<[f32]> = evaluation.policy[..self.wide.size.area()].into();
+        self.history.correct(context, &mut policy);
+        Box::new(Estimate { value: evaluation.value, policy })
+    }
+
+    /// Makes a move that has won likelier in positions like this one.
+    pub fn remember(&mut self, grid: &Grid<W>, context: &Context<W>, cell: u16) {
+        let logits = self.estimate(context).policy;
+        self.history.learn(context, &logits, grid.empty(&context.stones), cell.into());
     }
 
     /// How the edges of `color` are connected.

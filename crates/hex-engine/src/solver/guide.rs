@@ -69,6 +69,7 @@ pub(super) fn rank<const W: usize>(
             cell: cell as u16,
             penalty: libm::expf(PENALTY_EXPONENT * log_ratio(cell)),
             numbers: ProofNumbers { proof, disproof },
+            discount: 1.0,
         }
     };
     let mut live: Vec<LiveMove> = moves.into_iter().map(estimate).collect();

@@ -5,6 +5,7 @@ mod checkpoint;
 mod dfpn;
 mod expand;
 mod guide;
+mod history;
 mod node;
 mod prover;
 mod select;

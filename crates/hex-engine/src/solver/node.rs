@@ -44,6 +44,15 @@ pub(super) struct LiveMove {
     pub penalty: f32,
     /// As last seen, for the side that makes the move.
     pub numbers: ProofNumbers,
+    /// The factor on its proof number when it is compared with other moves. It falls as work is done on it.
+    pub discount: f32,
+}
+
+impl LiveMove {
+    /// The search takes the move for which this is least.
+    pub fn cost(&self) -> f32 {
+        self.numbers.proof * self.discount
+    }
 }
 
 pub(super) struct Open<const W: usize> {
@@ -76,7 +85,7 @@ impl<const W: usize> Open<W> {
 
     /// Whether both moves of a trial stand, and the first is still the more promising.
     pub fn trial_holds(&self) -> bool {
-        matches!(self.live[..], [first, second] if first.numbers.proof <= second.numbers.proof)
+        matches!(self.live[..], [first, second] if first.cost() <= second.cost())
     }
 
     pub fn add_threat(&mut self, carrier: CellSet<W>) {

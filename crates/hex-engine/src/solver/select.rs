@@ -1,6 +1,6 @@
 //! A node's proof and disproof numbers, and the choice of its most proving move.
 //!
-//! Over the moves in focus, `proof = min(proof of each)` and `disproof = sum(disproof of each)`.
+//! Over the moves in focus, `proof` is that of the cheapest one, and `disproof = sum(disproof of each)`.
 
 use super::node::{LiveMove, Open, ProofNumbers};
 use crate::cell_set::CellSet;
@@ -9,6 +9,8 @@ use crate::cell_set::CellSet;
 const WIDENING: f32 = 0.4;
 /// The search leaves a move when its proof number reaches `(1 + ε) * second best`.
 const ONE_PLUS_EPSILON: f32 = 1.25;
+/// A move's discount is `(1 + work so far)^-COMMITMENT`: what has been proved below it is lost by a change of mind.
+const COMMITMENT: f32 = 0.16;
 /// Positions that several lines share are counted in each, so sums can outgrow a float.
 const MAX_NUMBER: f32 = 1e25;
 
@@ -19,6 +21,10 @@ pub(super) struct Step {
     pub thresholds: ProofNumbers,
 }
 
+pub(super) fn discount(work: u32) -> f32 {
+    libm::powf(1.0 + work as f32, -COMMITMENT)
+}
+
 /// A node's numbers and, if they are below `thresholds`, the step to take. Other threads are in the `busy` moves.
 pub(super) fn most_proving<const W: usize>(
     open: &Open<W>,
@@ -27,7 +33,8 @@ pub(super) fn most_proving<const W: usize>(
 ) -> (ProofNumbers, Option<Step>) {
     let count = 1 + (open.live.len() as f32 * WIDENING).ceil() as usize;
     let live = &open.live[..count.min(open.live.len())];
-    let proof = live.iter().map(|next| next.numbers.proof).fold(MAX_NUMBER, f32::min);
+    let cheapest = live.iter().min_by(|a, b| a.cost().total_cmp(&b.cost()));
+    let proof = cheapest.map_or(MAX_NUMBER, |next| next.numbers.proof.min(MAX_NUMBER));
     let disproof = live.iter().map(|next| next.numbers.disproof).sum::<f32>().min(MAX_NUMBER);
     let numbers = ProofNumbers { proof, disproof };
     if proof >= thresholds.proof || disproof >= thresholds.disproof {
@@ -35,12 +42,11 @@ pub(super) fn most_proving<const W: usize>(
     }
 
     let is_avoided = |next: &LiveMove| disproof < proof && busy.contains(next.cell.into());
-    let order = |a: &&LiveMove, b: &&LiveMove| {
-        is_avoided(a).cmp(&is_avoided(b)).then(a.numbers.proof.total_cmp(&b.numbers.proof))
-    };
+    let order =
+        |a: &&LiveMove, b: &&LiveMove| is_avoided(a).cmp(&is_avoided(b)).then(a.cost().total_cmp(&b.cost()));
     let best = live.iter().min_by(order).expect("a node with no live move is solved");
     let others = live.iter().filter(|next| next.cell != best.cell && !is_avoided(next));
-    let second_best = others.map(|next| next.numbers.proof).fold(f32::INFINITY, f32::min);
+    let second_best = others.map(LiveMove::cost).fold(f32::INFINITY, f32::min) / best.discount;
     // A child's thresholds must lie above its numbers even after rounding, or the search would go in circles.
     let above = |threshold: f32, number: f32| threshold.max(number) * 1.001;
     let thresholds = ProofNumbers {

@@ -224,7 +224,7 @@ impl Engine {
         let Mind { search, solver, random } = self.prepare(&position)?;
         let cell = match style {
             Style::Policy { temperature, .. } => sample_policy(search.root(), temperature, random),
-            Style::Gumbel { visits } => gumbel::choose(search, visits, GUMBEL_WIDTH, random),
+            Style::Gumbel { visits } => gumbel::choose(search, visits, GUMBEL_WIDTH, 1.0, random),
             Style::Search { visits } => {
                 Thought::new(search, solver, &position, limit.with_visits(visits)).run(Purpose::Move);
                 search.root().ranking()[0].candidate.cell()

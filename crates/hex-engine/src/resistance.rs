@@ -67,7 +67,12 @@ impl Circuit {
             band[cell][0] += conductance;
             sources[cell] += volts * conductance;
         }
-        let voltages = solve(&mut band, sources, area, columns);
+        let voltages = match columns {
+            ..=11 => solve::<11>(&mut band, sources, area),
+            12..=13 => solve::<13>(&mut band, sources, area),
+            14..=15 => solve::<15>(&mut band, sources, area),
+            _ => solve::<{ BAND - 1 }>(&mut band, sources, area),
+        };
 
         // What flows into a cell also flows out, so each current counts half.
         let (mut currents, mut total) = ([0.0; MAX_AREA + BAND], 0.0);
@@ -89,23 +94,23 @@ impl Circuit {
 }
 
 /// Gaussian elimination for a symmetric band matrix: `band[i][k]` is its entry in row `i` and column `i + k`.
-fn solve(
+/// None has a `k` above `WIDTH`, which is a constant so that the loops are unrolled.
+fn solve<const WIDTH: usize>(
     band: &mut [[f32; BAND]; MAX_AREA + BAND],
     mut values: [f32; MAX_AREA + BAND],
     area: usize,
-    width: usize,
 ) -> [f32; MAX_AREA + BAND] {
     let mut pivot = [0.0; 2 * BAND];
     for row in 0..area {
         pivot[..BAND].copy_from_slice(&band[row]);
         let inverse = 1.0 / pivot[0];
         band[row].iter_mut().for_each(|entry| *entry *= inverse);
-        for step in 1..width + 1 {
+        for step in 1..WIDTH + 1 {
             let factor = pivot[step] * inverse;
             // Beyond its width the pivot's row is zero.
             let (entries, above) =
                 (band[row + step].as_chunks_mut::<4>().0, pivot[step..].as_chunks::<4>().0);
-            for (entries, above) in entries.iter_mut().zip(above).take((width - step) / 4 + 1) {
+            for (entries, above) in entries.iter_mut().zip(above).take((WIDTH - step) / 4 + 1) {
                 *entries = std::array::from_fn(|lane| entries[lane] - factor * above[lane]);
             }
             values[row + step] -= factor * values[row];
@@ -115,7 +120,7 @@ fn solve(
     for row in (0..area).rev() {
         // The nearest cell comes last, since its voltage was found last.
         values[row] =
-            (1..width + 1).rev().fold(values[row], |rest, step| rest - band[row][step] * values[row + step]);
+            (1..WIDTH + 1).rev().fold(values[row], |rest, step| rest - band[row][step] * values[row + step]);
     }
     values
 }
@@ -156,7 +161,7 @@ mod tests {
     #[test]
     fn the_voltages_are_those_of_relaxation() {
         let mut random = rand_pcg::Pcg64Mcg::seed_from_u64(1);
-        for (columns, rows) in [(1, 1), (1, 4), (4, 1), (2, 2), (5, 5), (6, 3), (19, 2)] {
+        for (columns, rows) in [(1, 1), (1, 4), (4, 1), (2, 2), (5, 5), (6, 3), (13, 2), (14, 2), (19, 2)] {
             let mut position = Position::new(Size::new(columns, rows).unwrap(), Color::Black);
             for cell in position.board.size().cells() {
                 position.board.set(cell, Color::BOTH.get(random.random_range(0..7)).copied());

@@ -63,7 +63,15 @@ pub struct Candidate {
     pub win_chance: Option<f32>,
 }
 
-/// Searches about `visits` times among `width` sampled moves. A width of 1 gives the network's own opinion.
+/// The network's own opinion, and a move drawn from its policy.
+///
+/// # Errors
+/// As for [`Engine::analyze`].
+pub fn glance(engine: &mut Engine, position: &Position) -> Result<Exploration, EngineError> {
+    explore(engine, position, 0, 1, 1.0)
+}
+
+/// Searches about `visits` times among `width` sampled moves, and draws one at this `temperature`.
 ///
 /// # Errors
 /// As for [`Engine::analyze`].
@@ -72,9 +80,10 @@ pub fn explore(
     position: &Position,
     visits: u64,
     width: usize,
+    temperature: f32,
 ) -> Result<Exploration, EngineError> {
     let Mind { search, random, .. } = engine.prepare(position)?;
-    let chosen = gumbel::choose(search, visits, width, random);
+    let chosen = gumbel::choose(search, visits, width.max(1), temperature, random);
     let cell = search.grid.cell(chosen);
     let root = search.root();
     let logits = gumbel::improved_logits(root);

@@ -32,7 +32,7 @@ pub fn run() -> Result<()> {
         let mut position = Position::new(size.parse()?, Color::Black);
         let mut moves = Vec::new();
         while moves.len() < stones && position.board.winner().is_none() {
-            let cell = training::explore(&mut engine, &position, 0, 1)?.cell;
+            let cell = training::glance(&mut engine, &position)?.cell;
             position.play(position.to_move, Move::Place(cell))?;
             moves.push(cell.to_string());
         }

@@ -83,7 +83,7 @@ pub fn random_stones(engine: &mut Engine, size: Size, set_up: bool, random: &mut
             game.play(cell.map_or(Move::Pass, Move::Place))?;
         }
         if game.winner().is_none() {
-            let chance = training::explore(engine, game.position(), 0, 1)?.win_chance;
+            let chance = training::glance(engine, game.position())?.win_chance;
             if random.random::<f32>() < evenness(chance).powi(3) + 0.04 {
                 return Ok(game);
             }

@@ -29,6 +29,8 @@ const FULL_WIDTH: usize = 8;
 const FAST_WIDTH: usize = 3;
 /// A full search has this many times the visits of a fast one.
 const FAST_FACTOR: u64 = 5;
+/// Moves drawn at 1 are so careless that a game's result says little about its earlier positions.
+const TEMPERATURE: f32 = 0.35;
 /// The chance of a full search when the network is sure of its move, or of the result.
 const LEAST_FULL_CHANCE: f32 = 0.1;
 /// The share of moves that are drawn from the policy with no search, to widen the games.
@@ -105,14 +107,14 @@ fn play_out(
     let mut decided_turns = 0;
     let winner = loop {
         let mover = game.to_move();
-        let first = training::explore(engine, game.position(), 0, 1)?;
+        let first = training::glance(engine, game.position())?;
         let (by, visits, width) = if random.random::<f32>() < full_search_chance(&first) {
             (Judge::FullSearch, visits, FULL_WIDTH)
         } else {
             (Judge::FastSearch, visits / FAST_FACTOR, FAST_WIDTH)
         };
         let Exploration { cell, win_chance, proved, mut policy } =
-            training::explore(engine, game.position(), visits, width)?;
+            training::explore(engine, game.position(), visits, width, TEMPERATURE)?;
         surprises.push((labels.len(), (win_chance - first.win_chance).powi(2) * evenness(win_chance)));
         game.play(Move::Place(if random.random_bool(STRAYS) { first.cell } else { cell }))?;
         decided_turns = if win_chance.max(1.0 - win_chance) > DECIDED { decided_turns + 1 } else { 0 };

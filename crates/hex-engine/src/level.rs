@@ -25,12 +25,12 @@ pub(crate) enum Style {
 }
 
 const STYLES: [Style; 10] = [
-    Style::Policy { temperature: 2.8, oversight: 0.55 },
+    Style::Policy { temperature: 2.9, oversight: 0.6 },
     Style::Policy { temperature: 2.3, oversight: 0.3 },
-    Style::Policy { temperature: 1.7, oversight: 0.12 },
-    Style::Policy { temperature: 1.15, oversight: 0.0 },
+    Style::Policy { temperature: 1.6, oversight: 0.1 },
+    Style::Policy { temperature: 1.2, oversight: 0.0 },
     Style::Policy { temperature: 0.3, oversight: 0.0 },
-    Style::Gumbel { visits: 24 },
+    Style::Gumbel { visits: 16 },
     Style::Search { visits: 60 },
     Style::Search { visits: 300 },
     Style::Search { visits: 2_000 },

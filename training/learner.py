@@ -9,8 +9,8 @@ import torch
 from torch import Tensor
 from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 
-import convolution
 import losses
+import tower
 from batches import DEVICE, Batch
 from model import Network
 from soap import Soap
@@ -19,12 +19,12 @@ SOAP_RATE = 0.003
 ADAM_RATE = 0.003
 WARM_UP_STEPS = 60
 # The weights that play are an average over about 1 / (1 - this) steps, which does what a falling rate would.
-AVERAGING = 0.995
+AVERAGING = 0.998
 # Small batches stay in a processor's cache, so a step adds up several.
-BATCHES_A_STEP = 4
+BATCHES_A_STEP = 8
 POSITIONS_A_BATCH = 32 if DEVICE.type == "cpu" else 256
-# The positive inputs of a convolution, in each cell. Training and play skip the others, so the time of
-# both is in proportion to this number times the width.
+# The positive inputs of a convolution, in each cell. Most of the engine's kernels skip the others, so
+# their time is in proportion to this number times the width.
 ACTIVE_CHANNELS = 9
 # A hidden channel that is positive less often than this has its bias raised, so that none stays dead.
 LEAST_DENSITY = 0.01
@@ -33,10 +33,10 @@ M_TRIM_THRESHOLD, M_MMAP_THRESHOLD = -1, -3
 
 
 def prepare(lab: Path) -> None:
-    """Sets PyTorch up for one core, with the convolution that was built beside `hex-lab`."""
+    """Sets PyTorch up for one core, with the library that was built beside `hex-lab`."""
     if not lab.is_file():
         raise SystemExit(f"{lab} is missing: run cargo build --release --workspace")
-    convolution.use_library(lab.parent)
+    tower.use_library(lab.parent)
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
     if platform.libc_ver()[0] == "glibc":
@@ -79,8 +79,8 @@ class Learner:
     def _add_gradients(self, batch: Batch, weight: float) -> Tensor:
         """Returns the density of each convolution's input channels."""
         outputs = self.network(batch.planes)
-        means = torch.stack([each.mean for each in outputs.activities]).mean((1, 2))
-        densities = torch.stack([each.density for each in outputs.activities]).mean(1)
+        means = outputs.features.means.mean((1, 3)).flatten()
+        densities = outputs.features.densities.mean(1).flatten(0, 1)
         # An L1 penalty, scaled in each layer so that its value is the density.
         penalty = (means * densities.mean(1) / (means.detach() + 1e-6)).mean()
         torch.autograd.backward(

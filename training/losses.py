@@ -11,14 +11,23 @@ from model import Network, Outputs
 
 WEIGHTS = {"policy": 1.0, "value": 2.5, "owner": 1.0, "reply": 0.15, "move value": 1.0}
 ILLEGAL = -1e4
+# A teacher lists its likeliest moves, so no other has more than the last of them, nor more than this.
+MOST_UNLISTED = 0.2
 
 
 def _policy(logits: Tensor, batch: Batch) -> Tensor:
-    """Cross-entropy, in which the moves without a share count as one move that has the rest."""
+    """Cross-entropy, in which the moves without a share count as one move that has the rest.
+
+    One of them that takes too much of the rest is pushed back, as cross-entropy would push it.
+    """
     logs = logits.log_softmax(1)
-    others = logs.masked_fill(batch.policy > 0, ILLEGAL).logsumexp(1)
-    rest = (1 - batch.policy.sum(1)) * (batch.policy.sum(1) < 0.999)
-    return -(((batch.policy * logs).sum(1) + rest * others) * batch.policy_weight).mean()
+    loss, rest = -(batch.policy * logs).sum(1), 1 - batch.policy.sum(1)
+    if (is_partial := rest > 0.001).any():
+        others = logs.masked_fill(batch.policy > 0, ILLEGAL)
+        most = batch.policy.masked_fill(batch.policy == 0, 1).amin(1, keepdim=True).clamp(max=MOST_UNLISTED)
+        excess = (others - most.log()).relu()
+        loss = loss + is_partial * ((most * (excess.expm1() - excess)).sum(1) - rest * others.logsumexp(1))
+    return (loss * batch.policy_weight).mean()
 
 
 def _move_value(logits: Tensor, batch: Batch) -> Tensor:

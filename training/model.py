@@ -4,9 +4,8 @@ from dataclasses import dataclass
 
 import torch
 from torch import Tensor, nn
-from torch.nn import functional
 
-from convolution import Activity, HexConvolution
+from tower import Features, HexConvolution, Tower
 
 PLANES = 36
 INPUT_ONE = 127
@@ -34,49 +33,28 @@ class Outputs:
     owner: Tensor  # the cell stays empty, the mover takes it, or the opponent
     reply: Tensor  # the opponent's next move
     move_value: Tensor  # the mover wins after playing here
-    activities: list[Activity]  # of the blocks' convolutions
-
-
-class Block(nn.Module):
-    """A residual block. The mean over the board tells each cell how the whole game stands."""
-
-    def __init__(self, channels: int) -> None:
-        super().__init__()
-        self.context = nn.Parameter(torch.zeros(channels, channels))
-        self.first = HexConvolution(channels, channels, 1.0)
-        self.second = HexConvolution(channels, channels, 0.0)
-
-    def forward(self, trunk: Tensor, activities: list[Activity]) -> Tensor:
-        hidden, first = self.first(trunk)
-        change, second = self.second(hidden.add_(functional.linear(first.mean, self.context)[:, None, None]))
-        activities += [first, second]
-        result: Tensor = change.add_(trunk)
-        return result
+    features: Features
 
 
 class Network(nn.Module):
     def __init__(self, shape: Shape) -> None:
         super().__init__()
         self.shape = shape
-        self.stem = HexConvolution(shape.planes, shape.channels, 0.7)
-        self.blocks = nn.ModuleList(Block(shape.channels) for _ in range(shape.blocks))
+        self.tower = Tower(shape.planes, shape.channels, shape.blocks)
         self.cell_head = nn.Linear(shape.channels, shape.cell_outputs)
         self.value_hidden = nn.Linear(shape.pools * shape.channels, shape.channels)
         self.value_head = nn.Linear(shape.channels, 1)
 
     def forward(self, planes: Tensor) -> Outputs:
         """`planes` is indexed by position, row, column and plane."""
-        activities: list[Activity] = []
-        trunk, _ = self.stem(planes[..., : self.shape.planes])
-        for block in self.blocks:
-            trunk = block(trunk, activities)
-        x = trunk.relu().flatten(1, 2)
+        features = self.tower(planes[..., : self.shape.planes])
+        x = features.trunk.relu().flatten(1, 2)
         mean = x.mean(1)
         pools = [mean, x.max(1).values, mean * (x.shape[1] / MIDDLE_AREA - 1)]
         value = self.value_head(self.value_hidden(torch.cat(pools, 1)).relu())
         cells = self.cell_head(x)
         return Outputs(
-            value[:, 0], cells[..., 0], cells[..., 1:4], cells[..., 4], value + cells[..., 5], activities
+            value[:, 0], cells[..., 0], cells[..., 1:4], cells[..., 4], value + cells[..., 5], features
         )
 
     def convolutions(self) -> list[HexConvolution]:
@@ -90,16 +68,16 @@ class Network(nn.Module):
             raise SystemExit("a network cannot lose channels or planes")
         # New blocks change nothing until they are trained. They are spread among the old ones.
         spread = max(shape.blocks / max(old.blocks, 1), 1)
-        blocks = [(block, round((index + 1) * spread) - 1) for index, block in enumerate(self.blocks)]
-        modules: list[tuple[nn.Module, nn.Module]] = [(self.stem, new.stem)]
-        modules += [(block, new.blocks[place]) for block, place in blocks if place < shape.blocks]
+        blocks = [(block, round((index + 1) * spread) - 1) for index, block in enumerate(self.tower.blocks)]
+        modules: list[tuple[nn.Module, nn.Module]] = [(self.tower.stem, new.tower.stem)]
+        modules += [(block, new.tower.blocks[place]) for block, place in blocks if place < shape.blocks]
         modules += [(self.cell_head, new.cell_head), (self.value_head, new.value_head)]
         pairs = [pair for a, b in modules for pair in zip(a.parameters(), b.parameters(), strict=True)]
         tensors: list[tuple[Tensor, Tensor]] = [*pairs, (self.value_hidden.bias, new.value_hidden.bias)]
         by_pool = [
             torch.unflatten(each.value_hidden.weight, 1, (each.shape.pools, -1)) for each in (self, new)
         ]
-        for layer in [new.stem, *new.convolutions()[1::2]]:
+        for layer in [new.tower.stem, *new.convolutions()[1::2]]:
             layer.bias.sub_(NEW_CHANNEL_THRESHOLD)
         for source, target in [*tensors, (by_pool[0], by_pool[1])]:
             # An old output takes nothing from a new input. A new output starts at random.

@@ -16,8 +16,8 @@ from torch import Tensor, nn
 
 import losses
 from batches import Batch
-from convolution import HexConvolution
 from model import Network, Shape
+from tower import HexConvolution
 
 MAGIC = b"PHEXNET2"
 FIRST_MAGIC = b"PHEXNET1"
@@ -35,11 +35,11 @@ class _Ranges:
         self.hook = layer.register_forward_hook(self._observe)
 
     def _observe(
-        self, layer: HexConvolution, arguments: tuple[Tensor], outputs: tuple[Tensor, object]
+        self, layer: HexConvolution, arguments: tuple[Tensor], output: Tensor
     ) -> None:
         values = arguments[0].flatten()
         self.tops.append(values.topk(1 + int(len(values) * CLIPPED_SHARE)).values[-1])
-        self.sums = self.sums.maximum((outputs[0] - layer.bias).abs().amax((0, 1, 2)))
+        self.sums = self.sums.maximum((output - layer.bias).abs().amax((0, 1, 2)))
 
     def finish(self) -> Tensor:
         self.hook.remove()

@@ -10,7 +10,7 @@ from batches import Batch
 from learner import BATCHES_A_STEP, POSITIONS_A_BATCH
 
 HELD_OUT_POSITIONS_A_BATCH = 16
-HELD_OUT_BATCHES = 100
+HELD_OUT_BATCHES = 80
 
 
 @contextmanager
@@ -24,8 +24,8 @@ def shuffled(lab: Path, files: Sequence[Path], seed: int) -> Iterator[Iterator[B
 
 
 def step(games: Iterator[Batch], teacher: Iterator[Batch]) -> list[Batch]:
-    """The batches of one step, of which the teacher has at most one."""
-    taught = list(islice(teacher, 1))
+    """The batches of one step, of which the teacher has at most a quarter."""
+    taught = list(islice(teacher, BATCHES_A_STEP // 4))
     return [*taught, *islice(games, BATCHES_A_STEP - len(taught))]
 
 

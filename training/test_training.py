@@ -1,5 +1,6 @@
 """Run with `python -m unittest discover training`. HEX_LAB names the built `hex-lab`."""
 
+import math
 import os
 import tempfile
 import unittest
@@ -7,9 +8,9 @@ from pathlib import Path
 
 import torch
 
-import convolution
 import losses
 import network_file
+import tower
 from batches import Batch
 from model import PLANES, Network, Shape
 from soap import Soap
@@ -36,25 +37,26 @@ class Training(unittest.TestCase):
     def setUp(self):
         torch.manual_seed(0)
 
-    def test_the_sparse_convolution_and_its_gradients_are_pytorchs(self):
-        if not convolution.use_library(LAB.parent):
+    def test_the_native_tower_and_its_gradients_are_pytorchs(self):
+        if not tower.use_library(LAB.parent):
             self.skipTest("the library has no code for this processor")
-        for rows, columns, inputs, outputs in [
-            (1, 1, 24, 32),
-            (1, 5, 36, 16),
-            (4, 1, 32, 32),
-            (7, 5, 96, 64),
+        for rows, columns, shape in [
+            (1, 1, Shape(1, 32, 24)),
+            (1, 5, Shape(2, 32)),
+            (4, 1, Shape(1, 96)),
+            (7, 5, Shape(3, 64)),
+            (19, 19, Shape(2, 32)),
         ]:
-            layer = convolution.HexConvolution(inputs, outputs, 1.0)
-            torch.nn.init.normal_(layer.bias)
-            x = (torch.randn(3, rows, columns, inputs) - 0.5).requires_grad_()
-            d_y, d_mean = torch.randn(3, rows, columns, outputs), torch.randn(3, inputs)
-            found = []
-            for y, activity in (layer.sparse(x), layer.dense(x)):
-                gradients = torch.autograd.grad([y, activity.mean], [x, *layer.parameters()], [d_y, d_mean])
-                found.append([y, activity.mean, activity.density, *gradients])
-            torch.testing.assert_close(*found, atol=1e-4, rtol=1e-4)
+            layers, planes = random_network(shape).tower, torch.rand(3, rows, columns, shape.planes)
+            both = layers.native(planes), layers.layered(planes)
+            d_outputs, found = [torch.randn_like(each) for each in both[0][:2]], []
+            for features in both:
+                found.append([*features, *torch.autograd.grad(features[:2], [*layers.parameters()], d_outputs)])
+            # Rounding turns a few inputs near zero on or off, and their gradients with them.
+            for number, (ours, theirs) in enumerate(zip(*found, strict=True)):
+                self.assertLess((ours - theirs).norm() / theirs.norm(), 0.005 if number < 2 else 0.12)
 
+    @torch.no_grad()
     def test_a_grown_network_computes_the_same(self):
         small, planes = random_network(Shape(3, 32, 24)), torch.rand(2, 5, 6, PLANES)
         before, after = small(planes), small.grown(Shape(5, 64))(planes)
@@ -69,12 +71,14 @@ class Training(unittest.TestCase):
             loaded = network_file.load(Path(folder) / "a.net")
         torch.testing.assert_close(loaded.state_dict(), network.state_dict(), atol=1e-3, rtol=0)
 
-    def test_a_partial_policy_leaves_the_other_moves_alone(self):
+    def test_a_partial_policy_leaves_the_other_moves_alone_unless_one_takes_too_much(self):
         batch = opinion()
         outputs = random_network(Shape(1, 32))(batch.planes)
-        outputs.policy = torch.tensor([[0.5, 0.1, 0.4, 1.0]]).log()
-        figures = losses.measure(outputs, batch)
-        self.assertAlmostEqual(figures["policy"].exp().item(), 2, places=5)
+        lumped = -0.8 * math.log(0.7) - 0.2 * math.log(0.3)
+        for others, excess in [([0.15, 0.15], 0), ([0.1, 0.2], 0), ([0.3, 1e-9], 0.1 - 0.2 * math.log(1.5))]:
+            outputs.policy = torch.tensor([[0.7, *others, 1.0]]).log()
+            figures = losses.measure(outputs, batch)
+            self.assertAlmostEqual(figures["policy"].item(), lumped + excess, places=5)
         self.assertEqual([figures[name] for name in ("owner", "reply", "move value")], [0, 0, 0])
 
     def test_soap_solves_a_badly_conditioned_problem(self):

@@ -36,7 +36,7 @@ impl Analysis {
     pub(crate) fn new(search: &Search, ranking: &[Edge], visits: u64) -> Self {
         let describe = |edge: &Edge| MoveAnalysis {
             cell: search.grid.cell(edge.candidate.cell()),
-            win_chance: edge.score.win_chance(),
+            win_chance: edge.score.forecast(),
             proved: edge.score.proof.is_some(),
             prior: edge.candidate.prior(),
             visits: edge.visits.into(),

@@ -7,7 +7,7 @@
 use parlor_hex::Color;
 
 use crate::{
-    cell_set::CellSet,
+    cell_set::{CellSet, WIDE},
     grid::{Grid, MAX_AREA, Stones},
 };
 
@@ -18,19 +18,19 @@ pub(crate) const UNREACHABLE: u8 = 120;
 pub(crate) type Distances = [u8; MAX_AREA];
 
 /// One side's ways across the board.
-pub(crate) struct Routes {
+pub(crate) struct Routes<const W: usize = WIDE> {
     /// For each edge: own stones joined to it, and the empty cells next to it or to them.
-    pub reach: [CellSet; 2],
+    pub reach: [CellSet<W>; 2],
     /// The two-distance to each edge. An own stone has that of its group's second-nearest neighbour.
     pub two_distance: [Distances; 2],
     /// The fewest stones that would connect the side.
     pub needed: u8,
     /// The empty cells on a path of that many stones.
-    pub on_shortest: CellSet,
+    pub on_shortest: CellSet<W>,
 }
 
-impl Routes {
-    pub fn new(grid: &Grid, stones: &Stones, color: Color) -> Self {
+impl<const W: usize> Routes<W> {
+    pub fn new(grid: &Grid<W>, stones: &Stones<W>, color: Color) -> Self {
         let (own, empty) = (stones.of(color), grid.empty(stones));
         let reach = grid.edge_reach(color, own).map(|cells| cells & (own | empty));
         let mut links = [CellSet::EMPTY; MAX_AREA];
@@ -48,8 +48,8 @@ impl Routes {
         let mut plain = [[UNREACHABLE; MAX_AREA]; 2];
         for end in 0..2 {
             let start = reach[end] & empty;
-            spread_out::<true>(&links, start, &mut two_distance[end]);
-            spread_out::<false>(&links, start, &mut plain[end]);
+            spread_out::<true, W>(&links, start, &mut two_distance[end]);
+            spread_out::<false, W>(&links, start, &mut plain[end]);
             for stone in own {
                 let joined = reach[end].contains(stone);
                 two_distance[end][stone] =
@@ -57,14 +57,17 @@ impl Routes {
             }
         }
         let through = |cell: usize| (plain[0][cell] + plain[1][cell] - 1).min(UNREACHABLE);
-        let needed = empty.into_iter().map(through).min().unwrap_or(UNREACHABLE);
-        let on_shortest =
-            empty.into_iter().filter(|&cell| needed < UNREACHABLE && through(cell) == needed).collect();
+        let cells = 0..grid.size.area().min(MAX_AREA);
+        let needed = cells.clone().map(through).fold(UNREACHABLE, u8::min);
+        let mut on_shortest = CellSet::EMPTY;
+        for cell in cells.filter(|_| needed < UNREACHABLE) {
+            on_shortest.0[cell / 64] |= u64::from(through(cell) == needed) << (cell % 64);
+        }
         Self { reach, two_distance, needed, on_shortest }
     }
 
     /// The ways that use no other empty cells than those of `carrier`.
-    pub fn within(grid: &Grid, stones: &Stones, color: Color, carrier: CellSet) -> Self {
+    pub fn within(grid: &Grid<W>, stones: &Stones<W>, color: Color, carrier: CellSet<W>) -> Self {
         let mut narrowed = *stones;
         narrowed.add(color.opponent(), grid.empty(stones) - carrier);
         Self::new(grid, &narrowed, color)
@@ -72,7 +75,11 @@ impl Routes {
 }
 
 /// Numbers the cells layer by layer. A cell joins once one, or with `TWICE` two, of its links have.
-fn spread_out<const TWICE: bool>(links: &[CellSet; MAX_AREA], start: CellSet, distances: &mut Distances) {
+fn spread_out<const TWICE: bool, const W: usize>(
+    links: &[CellSet<W>; MAX_AREA],
+    start: CellSet<W>,
+    distances: &mut Distances,
+) {
     let (mut layer, mut numbered) = (start, start);
     let (mut once, mut twice) = (CellSet::EMPTY, CellSet::EMPTY);
     for distance in 1..UNREACHABLE {
@@ -91,7 +98,7 @@ fn spread_out<const TWICE: bool>(links: &[CellSet; MAX_AREA], start: CellSet, di
     }
 }
 
-fn second_least(cells: CellSet, distances: &Distances) -> u8 {
+fn second_least<const W: usize>(cells: CellSet<W>, distances: &Distances) -> u8 {
     let two_least = |(least, second): (u8, u8), cell: usize| {
         (least.min(distances[cell]), second.min(least.max(distances[cell])))
     };

@@ -288,6 +288,6 @@ fn sample_policy(root: &Node, temperature: f32, random: &mut impl Rng) -> usize 
     let mut moves: Vec<_> = root.candidates().collect();
     moves.sort_by(|a, b| b.prior().total_cmp(&a.prior()));
     moves.truncate(PLAUSIBLE);
-    let drawn = moves.choose_weighted(random, |next| libm::powf(next.prior(), 1.0 / temperature));
+    let drawn = moves.choose_weighted(random, |next| libm::expf(next.logit() / temperature));
     drawn.unwrap_or(&moves[0]).cell()
 }

@@ -41,7 +41,7 @@ impl Opinion {
         let root = search.root();
         let total: f32 = root.candidates().map(|next| next.prior()).sum();
         Ok(Self {
-            win_chance: root.first_score.win_chance(),
+            win_chance: root.first_score.forecast(),
             proved: root.first_score.proof.is_some(),
             policy: root
                 .candidates()

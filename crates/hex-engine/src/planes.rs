@@ -4,8 +4,8 @@ use parlor_hex::{Color, Size};
 
 use crate::{
     distance::{Routes, UNREACHABLE},
-    grid::{Grid, MAX_SIDE, Stones},
-    resistance::Circuit,
+    grid::{Grid, MAX_AREA, MAX_SIDE, Stones},
+    resistance::Circuits,
 };
 
 /// The planes of each side's stones and distances; the mover's come first.
@@ -52,7 +52,14 @@ impl View {
     pub fn cells(self) -> impl Iterator<Item = usize> {
         let (columns, rows) = (usize::from(self.size.columns()), usize::from(self.size.rows()));
         let (row_step, column_step) = if self.transposed { (1, rows) } else { (columns, 1) };
-        (0..rows).flat_map(move |row| (0..columns).map(move |column| row * row_step + column * column_step))
+        let (mut start, mut column) = (0, 0);
+        (0..rows * columns).map(move |_| {
+            if column == columns {
+                (start, column) = (start + row_step, 0);
+            }
+            column += 1;
+            start + (column - 1) * column_step
+        })
     }
 }
 
@@ -63,6 +70,17 @@ pub(crate) struct Planes {
     pub cells: Vec<CellPlanes>,
     /// The fewest stones that would connect the mover, and the opponent.
     pub needed: [u8; 2],
+    /// The last board again, in fewer words if it fits them. Distances are found much faster there.
+    two_words: Option<Grid<2>>,
+    three_words: Option<Grid<3>>,
+}
+
+/// The grid of this size in `W` words, which `kept` holds from call to call.
+fn narrowed<const W: usize>(kept: &mut Option<Grid<W>>, size: Size) -> Option<&Grid<W>> {
+    if kept.as_ref().is_none_or(|grid| grid.size != size) {
+        *kept = (size.area() <= 64 * W).then(|| Grid::new(size).ok()).flatten();
+    }
+    kept.as_ref()
 }
 
 fn flag(on: bool) -> u8 {
@@ -73,35 +91,56 @@ fn close(distance: u8) -> u8 {
     CLOSENESS[usize::from(distance)]
 }
 
+/// The nearest input to a number, in code that vector instructions can run.
+#[inline(always)]
+pub(crate) fn input(number: f32) -> u8 {
+    /// Adding this rounds a small float, and leaves the integer in its lowest bits.
+    const ROUNDER: f32 = (1 << 23) as f32;
+    let positive = if 0.0 < number { number } else { 0.0 };
+    (if f32::from(ONE) < positive { f32::from(ONE) } else { positive } + ROUNDER).to_bits() as u8
+}
+
 /// A number from 0 to 1 as an input.
 fn fraction(value: f32) -> u8 {
-    (value.clamp(0.0, 1.0) * f32::from(ONE) + 0.5) as u8
+    input(value * f32::from(ONE))
 }
 
 impl Planes {
     pub fn new() -> Self {
-        Self { view: View::new(Size::STANDARD, Color::Black), cells: Vec::new(), needed: [0; 2] }
+        let view = View::new(Size::STANDARD, Color::Black);
+        Self { view, cells: Vec::new(), needed: [0; 2], two_words: None, three_words: None }
     }
 
     /// Computes the first `count` planes, which is [`BASIC_PLANES`] or [`PLANES`].
     pub fn fill(&mut self, grid: &Grid, stones: &Stones, count: usize) {
         self.view = View::new(grid.size, stones.to_move);
         self.cells.resize(grid.size.area(), [0; _]);
-        self.fill_distances(grid, stones);
+        self.needed = if let Some(grid) = narrowed(&mut self.two_words, grid.size) {
+            Self::fill_distances(&mut self.cells, grid, &stones.resized())
+        } else if let Some(grid) = narrowed(&mut self.three_words, grid.size) {
+            Self::fill_distances(&mut self.cells, grid, &stones.resized())
+        } else {
+            Self::fill_distances(&mut self.cells, grid, stones)
+        };
         if count > BASIC_PLANES {
             self.fill_circuits(grid, stones);
         }
     }
 
-    fn fill_distances(&mut self, grid: &Grid, stones: &Stones) {
-        let (view, empty) = (self.view, grid.empty(stones));
-        let mut best_sums = [0; 2];
+    /// Returns the stones that each side needs.
+    fn fill_distances<const W: usize>(
+        cells: &mut [CellPlanes],
+        grid: &Grid<W>,
+        stones: &Stones<W>,
+    ) -> [u8; 2] {
+        let (view, empty) = (View::new(grid.size, stones.to_move), grid.empty(stones));
+        let (mut needed, mut best_sums) = ([0; 2], [0; 2]);
         for (side, color) in [stones.to_move, stones.to_move.opponent()].into_iter().enumerate() {
             let routes = Routes::new(grid, stones, color);
             let [first, second] = &routes.two_distance;
             let sum = |cell: usize| (first[cell] + second[cell]).min(UNREACHABLE);
             let best = empty.into_iter().map(sum).min().unwrap_or(UNREACHABLE);
-            for (planes, cell) in self.cells.iter_mut().zip(view.cells()) {
+            for (planes, cell) in cells.iter_mut().zip(view.cells()) {
                 let slack =
                     if sum(cell) < UNREACHABLE { sum(cell).saturating_sub(best) } else { UNREACHABLE };
                 planes[side * SIDE_PLANES..][..SIDE_PLANES].copy_from_slice(&[
@@ -118,33 +157,39 @@ impl Planes {
                     close(routes.needed),
                 ]);
             }
-            (self.needed[side], best_sums[side]) = (routes.needed, i32::from(best));
+            (needed[side], best_sums[side]) = (routes.needed, i32::from(best));
         }
 
         let lead = (64 + 9 * (best_sums[1] - best_sums[0]).clamp(-7, 7)) as u8;
-        for (planes, cell) in self.cells.iter_mut().zip(view.cells()) {
+        for (planes, cell) in cells.iter_mut().zip(view.cells()) {
             planes[2 * SIDE_PLANES..BASIC_PLANES].copy_from_slice(&[flag(empty.contains(cell)), lead]);
         }
+        needed
     }
 
     fn fill_circuits(&mut self, grid: &Grid, stones: &Stones) {
         let view = self.view;
-        let mut totals = [0.0; 2];
-        for (side, color) in [stones.to_move, stones.to_move.opponent()].into_iter().enumerate() {
-            let carriers = grid.bridge_carriers(stones, color);
-            let circuit = Circuit::new(grid, stones, color, carriers);
-            totals[side] = circuit.total + 1e-3;
-            for (planes, cell) in self.cells.iter_mut().zip(view.cells()) {
-                planes[BASIC_PLANES + 3 * side..][..3].copy_from_slice(&[
-                    flag(carriers.contains(cell)),
-                    fraction(0.5 + 0.5 * circuit.voltages[cell]),
-                    fraction((circuit.currents[cell] / totals[side]).sqrt()),
-                ]);
+        let carriers = Color::BOTH.map(|color| grid.bridge_carriers(stones, color));
+        let circuits = Circuits::new(grid, stones, carriers);
+        let totals = circuits.total.map(|total| total + 1e-3);
+        // In the order of the real board, this loop is turned into vector code.
+        let (mut voltages, mut currents) = ([[0; 2]; MAX_AREA], [[0; 2]; MAX_AREA]);
+        for cell in 0..grid.size.area().min(MAX_AREA) {
+            for side in 0..2 {
+                voltages[cell][side] = fraction(0.5 + 0.5 * circuits.voltages[cell][side]);
+                currents[cell][side] = fraction((circuits.currents[cell][side] / totals[side]).sqrt());
             }
+        }
+        let (mover, opponent) = (stones.to_move as usize, stones.to_move.opponent() as usize);
+        for (planes, cell) in self.cells.iter_mut().zip(view.cells()) {
+            let of = |side: usize| {
+                [flag(carriers[side].contains(cell)), voltages[cell][side], currents[cell][side]]
+            };
+            planes[BASIC_PLANES..][..6].copy_from_slice([of(mover), of(opponent)].as_flattened());
         }
 
         // The lead is 1/2 + x / (2 + 2|x|), where x = 3 ln(the mover's current / the opponent's).
-        let ratio = 3.0 * libm::logf(totals[0] / totals[1]);
+        let ratio = 3.0 * libm::logf(totals[mover] / totals[opponent]);
         let lead = fraction(0.5 + 0.5 * ratio / (1.0 + ratio.abs()));
         let (columns, rows) = (view.size.columns(), view.size.rows());
         let side = fraction(f32::from(columns + rows) / f32::from(2 * MAX_SIDE));

@@ -3,6 +3,8 @@
 //! Own stones conduct well, empty cells less, and the opponent's stones not at all. The voltages and
 //! currents depend on the whole board, so they tell a network what lies beyond its reach.
 
+use std::{array, iter::zip};
+
 use parlor_hex::Color;
 
 use crate::{
@@ -14,115 +16,138 @@ use crate::{
 const RESISTANCES: [f32; 4] = [f32::INFINITY, 1.0, 0.4, 0.02];
 /// Every cell leaks this much to the ground, which gives cut-off cells a voltage too.
 const LEAK: f32 = 1e-4;
-/// A cell's neighbours are at most a row away, so the equations form a band of this width.
-const BAND: usize = MAX_SIDE as usize + 1;
+/// A cell's neighbours are at most this far on, so the equations form a band.
+const WIDEST: usize = MAX_SIDE as usize;
 
-/// The circuit with its first edge at 1 volt and its second at -1.
-pub(crate) struct Circuit {
-    pub voltages: [f32; MAX_AREA],
+/// A number in Black's circuit and in White's. Solving both at once fills the vector registers.
+type Pair = [f32; 2];
+
+/// A pair for each cell, and for a spare row beyond the board.
+type Pairs = [Pair; MAX_AREA + WIDEST];
+
+/// Both sides' circuits, each with its first edge at 1 volt and its second at -1.
+pub(crate) struct Circuits {
+    pub voltages: Pairs,
     /// The current through each cell.
-    pub currents: [f32; MAX_AREA],
+    pub currents: Pairs,
     /// The current from edge to edge.
-    pub total: f32,
+    pub total: Pair,
 }
 
-impl Circuit {
-    /// `carriers` are the empty cells in `color`'s bridges.
-    pub fn new(grid: &Grid, stones: &Stones, color: Color, carriers: CellSet) -> Self {
+/// The numbers of `count` cells from `first` on.
+fn run(pairs: &Pairs, first: usize, count: usize) -> &[f32] {
+    pairs[first..][..count].as_flattened()
+}
+
+/// Adds each link's amount to both of its ends, which are `step` cells apart.
+fn add_to_ends(totals: &mut Pairs, step: usize, amounts: &[f32]) {
+    for first in [0, step] {
+        zip(totals[first..].as_flattened_mut(), amounts).for_each(|(total, amount)| *total += amount);
+    }
+}
+
+impl Circuits {
+    /// `carriers` are the empty cells in Black's bridges and in White's.
+    pub fn new(grid: &Grid, stones: &Stones, carriers: [CellSet; 2]) -> Self {
         let (area, columns) = (grid.size.area(), usize::from(grid.size.columns()));
-        // The row beyond the board is made of the opponent's stones.
-        let mut resistances = [RESISTANCES[0]; MAX_AREA + BAND];
-        for (cells, resistance) in
-            [grid.empty(stones), carriers, stones.of(color)].into_iter().zip(&RESISTANCES[1..])
-        {
-            cells.into_iter().for_each(|cell| resistances[cell] = *resistance);
+        let mut resistances: Pairs = [[RESISTANCES[0]; 2]; _];
+        resistances[..area].fill([RESISTANCES[1]; 2]);
+        for (side, color) in Color::BOTH.into_iter().enumerate() {
+            for (cells, kind) in
+                [(stones.of(color.opponent()), 0), (carriers[side], 2), (stones.of(color), 3)]
+            {
+                cells.into_iter().for_each(|cell| resistances[cell][side] = RESISTANCES[kind]);
+            }
         }
         // The conductance from each cell to its right, lower left and lower neighbour.
         let steps = [1, columns - 1, columns];
-        let mut links = [[0.0; 3]; MAX_AREA];
-        for (cell, column) in (0..area).zip((0..columns).cycle()) {
-            let exists = [column + 1 < columns, column > 0, true];
-            let conductance = |link: usize| 1.0 / (resistances[cell] + resistances[cell + steps[link]]);
-            links[cell] = std::array::from_fn(|link| if exists[link] { conductance(link) } else { 0.0 });
+        let mut links: [Pairs; 3] = [[[0.0; 2]; _]; 3];
+        for (links, step) in zip(&mut links, steps) {
+            let ends = zip(run(&resistances, 0, area), run(&resistances, step, area));
+            zip(links.as_flattened_mut(), ends).for_each(|(link, (near, far))| *link = 1.0 / (near + far));
         }
-        let contacts = || {
-            let edges = grid.edges(color).into_iter().zip([1.0_f32, -1.0]);
-            edges.flat_map(|(edge, volts)| {
-                edge.into_iter().map(move |cell| (cell, volts, 1.0 / resistances[cell]))
-            })
+        for first in (0..area).step_by(columns) {
+            (links[0][first + columns - 1], links[1][first]) = ([0.0; 2], [0.0; 2]);
+        }
+        let for_each_contact = |visit: &mut dyn FnMut(usize, usize, f32, f32)| {
+            for (side, color) in Color::BOTH.into_iter().enumerate() {
+                for (edge, volts) in zip(grid.edges(color), [1.0, -1.0]) {
+                    edge.into_iter().for_each(|cell| visit(cell, side, volts, 1.0 / resistances[cell][side]));
+                }
+            }
         };
 
         // Kirchhoff's law for each cell: the sum of conductance * (its voltage - the neighbour's) is 0.
-        let mut band = [[0.0; BAND]; MAX_AREA + BAND];
-        let mut sources = [0.0; MAX_AREA + BAND];
-        for cell in 0..area {
-            band[cell][0] += LEAK;
-            for (step, conductance) in steps.into_iter().zip(links[cell]) {
-                band[cell][0] += conductance;
-                band[cell + step][0] += conductance;
-                band[cell][step] -= conductance;
-            }
-        }
-        for (cell, volts, conductance) in contacts() {
-            band[cell][0] += conductance;
-            sources[cell] += volts * conductance;
-        }
-        let voltages = match columns {
-            ..=11 => solve::<11>(&mut band, sources, area),
-            12..=13 => solve::<13>(&mut band, sources, area),
-            14..=15 => solve::<15>(&mut band, sources, area),
-            _ => solve::<{ BAND - 1 }>(&mut band, sources, area),
+        let (mut diagonal, mut voltages): (Pairs, Pairs) = ([[LEAK; 2]; _], [[0.0; 2]; _]);
+        zip(&links, steps).for_each(|(links, step)| add_to_ends(&mut diagonal, step, run(links, 0, area)));
+        for_each_contact(&mut |cell, side, volts, conductance| {
+            diagonal[cell][side] += conductance;
+            voltages[cell][side] += volts * conductance;
+        });
+        let solve = match columns {
+            ..=11 => solve::<11>,
+            12..=13 => solve::<13>,
+            14..=15 => solve::<15>,
+            _ => solve::<WIDEST>,
         };
+        solve(&diagonal[..area], &links, steps, &mut voltages);
 
         // What flows into a cell also flows out, so each current counts half.
-        let (mut currents, mut total) = ([0.0; MAX_AREA + BAND], 0.0);
-        for cell in 0..area {
-            for (step, conductance) in steps.into_iter().zip(links[cell]) {
-                let half = 0.5 * conductance * (voltages[cell] - voltages[cell + step]).abs();
-                currents[cell] += half;
-                currents[cell + step] += half;
-            }
+        let (mut currents, mut total): (Pairs, Pair) = ([[0.0; 2]; _], [0.0; 2]);
+        for (links, step) in zip(&mut links, steps) {
+            let ends = zip(run(&voltages, 0, area), run(&voltages, step, area));
+            zip(links.as_flattened_mut(), ends)
+                .for_each(|(link, (near, far))| *link *= 0.5 * (near - far).abs());
+            add_to_ends(&mut currents, step, run(links, 0, area));
         }
-        for (cell, volts, conductance) in contacts() {
-            let half = 0.5 * conductance * (volts - voltages[cell]).abs();
-            currents[cell] += half;
-            total += half;
-        }
-        let on_board = |values: [f32; MAX_AREA + BAND]| std::array::from_fn(|cell| values[cell]);
-        Self { voltages: on_board(voltages), currents: on_board(currents), total }
+        for_each_contact(&mut |cell, side, volts, conductance| {
+            let half = 0.5 * conductance * (volts - voltages[cell][side]).abs();
+            currents[cell][side] += half;
+            total[side] += half;
+        });
+        Self { voltages, currents, total }
     }
 }
 
-/// Gaussian elimination for a symmetric band matrix: `band[i][k]` is its entry in row `i` and column `i + k`.
-/// None has a `k` above `WIDTH`, which is a constant so that the loops are unrolled.
-fn solve<const WIDTH: usize>(
-    band: &mut [[f32; BAND]; MAX_AREA + BAND],
-    mut values: [f32; MAX_AREA + BAND],
-    area: usize,
-) -> [f32; MAX_AREA + BAND] {
-    let mut pivot = [0.0; 2 * BAND];
-    for row in 0..area {
-        pivot[..BAND].copy_from_slice(&band[row]);
-        let inverse = 1.0 / pivot[0];
-        band[row].iter_mut().for_each(|entry| *entry *= inverse);
-        for step in 1..WIDTH + 1 {
-            let factor = pivot[step] * inverse;
-            // Beyond its width the pivot's row is zero.
-            let (entries, above) =
-                (band[row + step].as_chunks_mut::<4>().0, pivot[step..].as_chunks::<4>().0);
-            for (entries, above) in entries.iter_mut().zip(above).take((WIDTH - step) / 4 + 1) {
-                *entries = std::array::from_fn(|lane| entries[lane] - factor * above[lane]);
-            }
-            values[row + step] -= factor * values[row];
+/// Gaussian elimination, which turns the `values` on the right of the equations into their solution. The matrix
+/// is symmetric, and has minus `links[k][i]` in row `i` and column `i + steps[k]`. No step is above `WIDTH`, which
+/// is a constant so that the loops are unrolled and a row stays in registers.
+fn solve<const WIDTH: usize>(diagonal: &[Pair], links: &[Pairs; 3], steps: [usize; 3], values: &mut Pairs) {
+    // A row holds its entries from the diagonal on, a zero, the inverse of its pivot, and its value.
+    let (inverse, value, length) = (WIDTH + 2, WIDTH + 3, WIDTH + 4);
+    let mut rows = vec![[0.0; 2]; (WIDTH + diagonal.len()) * length];
+    for (cell, row) in rows[WIDTH * length..].chunks_exact_mut(length).enumerate() {
+        (row[0], row[value]) = (diagonal[cell], values[cell]);
+        for (links, step) in zip(links, steps) {
+            row[step] = array::from_fn(|side| row[step][side] - links[cell][side]);
         }
-        values[row] *= inverse;
     }
-    for row in (0..area).rev() {
+    for cell in 0..diagonal.len() {
+        let (earlier, row) = rows[cell * length..][..(WIDTH + 1) * length].split_at_mut(WIDTH * length);
+        let (mut entries, mut rest) = ([[0.0; 4]; WIDEST.div_ceil(2)], row[value]);
+        entries.as_flattened_mut()[..2 * (WIDTH + 1)].copy_from_slice(row[..=WIDTH].as_flattened());
+        macro_rules! subtract_rows {
+            ($($step:literal)+) => {$(if $step <= WIDTH {
+                let above = &earlier[(WIDTH - $step) * length..][..length];
+                let factor: [f32; 4] = array::from_fn(|lane| above[$step][lane % 2] * above[inverse][lane % 2]);
+                for (entries, above) in zip(&mut entries, above[$step..inverse].as_flattened().as_chunks::<4>().0) {
+                    *entries = array::from_fn(|lane| entries[lane] - factor[lane] * above[lane]);
+                }
+                rest = array::from_fn(|side| rest[side] - factor[side] * above[value][side]);
+            })+};
+        }
+        subtract_rows!(19 18 17 16 15 14 13 12 11 10 9 8 7 6 5 4 3 2 1);
+        row[..=WIDTH].as_flattened_mut().copy_from_slice(&entries.as_flattened()[..2 * (WIDTH + 1)]);
+        (row[inverse], row[value]) = ([1.0 / entries[0][0], 1.0 / entries[0][1]], rest);
+    }
+    for (cell, row) in rows[WIDTH * length..].chunks_exact(length).enumerate().rev() {
+        let (later, mut rest) = (&mut values[cell..=cell + WIDTH], row[value]);
         // The nearest cell comes last, since its voltage was found last.
-        values[row] =
-            (1..WIDTH + 1).rev().fold(values[row], |rest, step| rest - band[row][step] * values[row + step]);
+        for step in (1..WIDTH + 1).rev() {
+            rest = array::from_fn(|side| rest[side] - row[step][side] * later[step][side]);
+        }
+        later[0] = array::from_fn(|side| rest[side] * row[inverse][side]);
     }
-    values
 }
 
 #[cfg(test)]
@@ -167,9 +192,10 @@ mod tests {
                 position.board.set(cell, Color::BOTH.get(random.random_range(0..7)).copied());
             }
             let grid = Grid::new(position.board.size()).unwrap();
+            let circuits = Circuits::new(&grid, &grid.stones(&position), [CellSet::EMPTY; 2]);
             for color in Color::BOTH {
-                let circuit = Circuit::new(&grid, &grid.stones(&position), color, CellSet::EMPTY);
-                for (actual, expected) in circuit.voltages.iter().zip(relaxed(&position, color)) {
+                let voltages = circuits.voltages.map(|pair| pair[color as usize]);
+                for (actual, expected) in voltages.iter().zip(relaxed(&position, color)) {
                     assert!(
                         (f64::from(*actual) - expected).abs() < 0.01,
                         "{columns}x{rows}: {actual} and {expected}"
@@ -183,9 +209,9 @@ mod tests {
     fn one_column_is_a_chain_of_resistors() {
         let grid = Grid::new(Size::new(1, 4).unwrap()).unwrap();
         let stones = grid.stones(&Position::new(grid.size, Color::Black));
-        let circuit = Circuit::new(&grid, &stones, Color::Black, CellSet::EMPTY);
+        let circuits = Circuits::new(&grid, &stones, [CellSet::EMPTY; 2]);
         // Each cell has a resistance of 1 on either side, and the edges are 2 volts apart.
-        for current in [circuit.total].iter().chain(&circuit.currents[..4]) {
+        for [current, _] in [circuits.total].iter().chain(&circuits.currents[..4]) {
             assert!((current - 2.0 / 8.0).abs() < 1e-3);
         }
     }

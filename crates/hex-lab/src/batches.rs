@@ -14,6 +14,7 @@ use std::{
     collections::BTreeMap,
     hash::{DefaultHasher, Hash, Hasher},
     io::{self, Write},
+    iter::repeat_n,
     path::PathBuf,
 };
 
@@ -107,7 +108,9 @@ fn is_held_out(record: &Record) -> bool {
 fn decks(records: &[Record]) -> Result<Vec<Deck<'_>>> {
     let mut cards = BTreeMap::<_, Vec<_>>::new();
     for record in records {
-        for number in (0..record.moves.len()).filter(|&number| targets::exist(record, number)) {
+        for number in
+            (0..record.moves.len()).flat_map(|number| repeat_n(number, targets::repeats(record, number)))
+        {
             let white_on_rectangle = number % 2 == 1 && record.size != record.size.transposed();
             let key = (record.size.columns(), record.size.rows(), white_on_rectangle);
             cards.entry(key).or_default().push((record, number));
@@ -228,8 +231,9 @@ mod tests {
     }
 
     #[test]
-    fn each_position_is_dealt_once_a_round_from_the_deck_of_its_view() {
-        let records = ["3x2 black a1 b1 c1 ~a2 b2", "2 black ~a1 b1"].map(|line| line.parse().unwrap());
+    fn a_round_deals_each_position_from_the_deck_of_its_view_and_a_full_search_twice() {
+        let records = ["3x2 black a1 b1 c1 ~a2 b2", "2 black ~a1 b1/0.5/b1:1 ?a2/1/a2:1"]
+            .map(|line| line.parse().unwrap());
         let mut random = Pcg64Mcg::seed_from_u64(0);
         let round = |mut deck: Deck<'_>| {
             let mut numbers: Vec<_> = (0..deck.cards.len()).map(|_| deck.deal(&mut random).1).collect();
@@ -237,6 +241,6 @@ mod tests {
             format!("{} {numbers:?}", deck.view)
         };
         let rounds: Vec<_> = decks(&records).unwrap().into_iter().map(round).collect();
-        assert_eq!(rounds, ["2x2 [1]", "3x2 [2, 4]", "2x3 [1]"]);
+        assert_eq!(rounds, ["2x2 [1, 1, 2]", "3x2 [2, 4]", "2x3 [1]"]);
     }
 }

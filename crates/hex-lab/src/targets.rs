@@ -7,7 +7,7 @@ use parlor_hex_engine::training::Candidate;
 use crate::record::{Judge, Label, Record};
 
 /// A fast search improves the policy only a little.
-const FAST_POLICY_WEIGHT: f32 = 0.4;
+const FAST_POLICY_WEIGHT: f32 = 0.5;
 /// The loser's moves are worse examples than the winner's.
 const LOSER_WEIGHT: f32 = 0.6;
 /// Results of imitated games are noisy, and soon learned by heart.
@@ -28,13 +28,15 @@ pub struct Targets {
     pub end: Option<Board>,
 }
 
-/// Whether there is anything to learn from the position before move `number`, counted from 0.
-pub fn exist(record: &Record, number: usize) -> bool {
+/// How often the position before move `number`, counted from 0, is learned from in one round of all positions.
+pub fn repeats(record: &Record, number: usize) -> usize {
     match record.moves[number] {
-        (_, Label::Nothing) => false,
+        (_, Label::Nothing) => 0,
         // People choose their first stone with the swap in mind, not for its strength.
-        (action, Label::Imitate) => number > 0 && matches!(action, Move::Place(_)),
-        _ => true,
+        (action, Label::Imitate) => usize::from(number > 0 && matches!(action, Move::Place(_))),
+        // The network was in doubt there, and the search has most to tell it.
+        (_, Label::Judged { by: Judge::FullSearch, .. }) => 2,
+        _ => 1,
     }
 }
 
@@ -52,7 +54,7 @@ fn stone(action: Move) -> Option<Cell> {
 }
 
 impl Targets {
-    /// For a position whose targets [`exist`].
+    /// For a position that has [`repeats`].
     pub fn new(record: &Record, number: usize) -> Result<Self> {
         let (action, label) = &record.moves[number];
         let mut end = record.position(record.moves.len())?.board;

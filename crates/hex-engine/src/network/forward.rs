@@ -1,8 +1,10 @@
 //! One pass through the network, in buffers that a thread keeps from position to position.
 
+use bytemuck::{cast_slice, cast_slice_mut};
+
 use super::{
     Channels, GROUP, Group, Layers, Matrix, Network,
-    scatter::{Inputs, Sums, Terms, Weights},
+    scatter::{Inputs, Sums, Terms, Vector, Weights},
 };
 use crate::{
     grid::{Grid, MAX_AREA, Stones},
@@ -19,16 +21,29 @@ pub(crate) struct Evaluation {
     pub needed: [u8; 2],
 }
 
+/// No load of it straddles two cache lines.
+#[derive(Clone, Copy, Default, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C, align(64))]
+struct Aligned(Group);
+
+/// A convolution's input in the form that its kernel reads, made once for all groups of outputs.
+#[derive(Default)]
+pub(super) struct Arranged {
+    pub terms: Terms,
+    #[cfg(target_arch = "x86_64")]
+    pub bordered: super::vnni::Bordered,
+}
+
 /// A network with working memory of its own.
 pub(crate) struct Evaluator {
     network: Network,
     planes: Planes,
     /// The inputs of a block's first and second convolution.
     inputs: [Vec<[u8; GROUP]>; 2],
-    terms: Terms,
+    arranged: Arranged,
     sums: Vec<Sums>,
     /// By group and cell.
-    trunk: Vec<Group>,
+    trunk: Vec<Aligned>,
     /// The policy's logit for each cell of the view.
     logits: Vec<f32>,
     /// Each channel's mean and maximum over the board, and the output of a linear layer.
@@ -42,7 +57,7 @@ impl Evaluator {
             network,
             planes: Planes::new(),
             inputs: Default::default(),
-            terms: Terms::default(),
+            arranged: Arranged::default(),
             sums: Vec::new(),
             trunk: Vec::new(),
             logits: Vec::new(),
@@ -54,7 +69,7 @@ impl Evaluator {
         self.planes.fill(grid, stones, self.network.layers.planes);
         let (size, groups) = (self.planes.view.size, self.network.layers.policy.len());
         self.inputs.iter_mut().for_each(|inputs| inputs.resize(size.area() * groups, [0; GROUP]));
-        self.trunk.resize(size.area() * groups, [0.0; GROUP]);
+        self.trunk.resize(size.area() * groups, Aligned::default());
         self.logits.resize(size.area(), 0.0);
         let places = (usize::from(size.rows()) + 2) * (usize::from(size.columns()) + 1) + 1;
         self.sums.resize(places, Sums([0; GROUP]));
@@ -65,22 +80,42 @@ impl Evaluator {
         Evaluation { policy, value, needed: self.planes.needed }
     }
 
-    /// Fills the logits and returns the value. The arguments are a kernel's own loops.
+    /// As [`Self::forward`], with the scattering loops of `V`.
+    pub(super) fn scatter_with<const LANES: usize, V: Vector<LANES>>(&mut self) -> f32 {
+        self.forward(
+            |inputs, groups, _, arranged| V::list(inputs, groups, &mut arranged.terms),
+            |inputs, arranged, weights, columns, board| {
+                V::scatter(inputs, &arranged.terms, weights, columns, board)
+            },
+            V::activate,
+        )
+    }
+
+    /// Fills the logits and returns the value. The arguments are a kernel's own loops; the numbers that they
+    /// take are a cell's groups and the board's columns.
     #[inline(always)]
     pub(super) fn forward(
         &mut self,
-        list: impl Fn(&Inputs, usize, &mut Terms),
-        scatter: impl Fn(&Inputs, &Terms, &Weights, usize, &mut [Sums]),
+        arrange: impl Fn(&Inputs, usize, usize, &mut Arranged),
+        convolve: impl Fn(&Inputs, &Arranged, &Weights, usize, &mut [Sums]),
         activate: impl Fn(&Group, f32) -> [u8; GROUP],
     ) -> f32 {
         let Self {
-            network, planes, inputs: [first, second], terms, sums, trunk, pools: [mean, _, bias], ..
+            network,
+            planes,
+            inputs: [first, second],
+            arranged,
+            sums,
+            trunk,
+            pools: [mean, _, bias],
+            ..
         } = self;
         let (layers, size) = (&*network.layers, planes.view.size);
         let (columns, groups, share) = (usize::from(size.columns()), mean.len(), 1.0 / size.area() as f32);
+        let trunk: &mut [Group] = cast_slice_mut(trunk);
         trunk.fill([0.0; GROUP]);
         let mut source = planes.cells.as_flattened().as_chunks().0;
-        list(source, size_of::<CellPlanes>() / GROUP, terms);
+        arrange(source, size_of::<CellPlanes>() / GROUP, columns, arranged);
 
         // Each round adds a layer to the trunk (the stem, then each block's second) and starts the next block.
         let (mut adding, mut blocks) = (&layers.stem, layers.blocks.iter());
@@ -88,7 +123,7 @@ impl Evaluator {
             let block = blocks.next();
             let scale = block.map_or(0.0, |block| block.first.input_scale);
             for (group, trunk) in trunk.chunks_exact_mut(size.area()).enumerate() {
-                scatter(source, terms, &adding.weights[group], columns, sums);
+                convolve(source, arranged, &adding.weights[group], columns, sums);
                 let mut total = [0.0; GROUP];
                 for_each_output(
                     sums,
@@ -106,12 +141,12 @@ impl Evaluator {
             }
             let Some(block) = block else { break };
 
-            list(first, groups, terms);
+            arrange(first, groups, columns, arranged);
             bias.copy_from_slice(&block.first.bias);
             add_product(bias, &block.context, mean, 1.0);
             let scale = block.second.input_scale;
             for (group, weights) in block.first.weights.iter().enumerate() {
-                scatter(first, terms, weights, columns, sums);
+                convolve(first, arranged, weights, columns, sums);
                 for_each_output(
                     sums,
                     columns,
@@ -122,7 +157,7 @@ impl Evaluator {
                     },
                 );
             }
-            list(second, groups, terms);
+            arrange(second, groups, columns, arranged);
             (adding, source) = (&block.second, &second[..]);
         }
         self.heads()
@@ -132,6 +167,7 @@ impl Evaluator {
     fn heads(&mut self) -> f32 {
         let Self { network, planes, trunk, logits, pools: [mean, largest, hidden], .. } = self;
         let (layers, size): (&Layers, _) = (&network.layers, planes.view.size);
+        let trunk: &[Group] = cast_slice(trunk);
         logits.fill(0.0);
         for ((trunk, weights), largest) in
             trunk.chunks_exact(size.area()).zip(&layers.policy).zip(&mut *largest)
@@ -187,7 +223,7 @@ pub(super) fn each<T: Copy + Default>(value: impl Fn(usize) -> T) -> [T; GROUP] 
 
 /// One instruction, where `f32::max` needs three to handle NaN.
 #[inline(always)]
-pub(super) fn relu(value: f32) -> f32 {
+fn relu(value: f32) -> f32 {
     if 0.0 < value { value } else { 0.0 }
 }
 

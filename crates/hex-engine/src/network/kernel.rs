@@ -4,13 +4,13 @@ use std::fmt;
 
 #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
 use super::wasm;
-#[cfg(target_arch = "x86_64")]
-use super::x86;
 use super::{
     Evaluator,
     portable::Portable,
     scatter::{Packing, Vector},
 };
+#[cfg(target_arch = "x86_64")]
+use super::{vnni, x86};
 
 /// Vector code that this processor can run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,6 +23,8 @@ enum Instructions {
     Avx2,
     #[cfg(target_arch = "x86_64")]
     Avx512,
+    #[cfg(target_arch = "x86_64")]
+    Vnni,
     #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
     Simd128,
 }
@@ -36,6 +38,8 @@ impl Kernel {
             (Instructions::Avx2, x86::has_avx2()),
             #[cfg(target_arch = "x86_64")]
             (Instructions::Avx512, x86::has_avx2() && is_x86_feature_detected!("avx512bw")),
+            #[cfg(target_arch = "x86_64")]
+            (Instructions::Vnni, vnni::is_supported()),
             #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
             (Instructions::Simd128, true),
         ];
@@ -52,6 +56,8 @@ impl Kernel {
             Instructions::Portable => Portable::PACKING,
             #[cfg(target_arch = "x86_64")]
             Instructions::Avx2 | Instructions::Avx512 => x86::PACKING,
+            #[cfg(target_arch = "x86_64")]
+            Instructions::Vnni => vnni::PACKING,
             #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
             Instructions::Simd128 => wasm::Simd128::PACKING,
         }
@@ -68,6 +74,9 @@ impl Kernel {
             // SAFETY: as above.
             #[cfg(target_arch = "x86_64")]
             Instructions::Avx512 => unsafe { x86::spin_avx512(rounds) },
+            // SAFETY: as above.
+            #[cfg(target_arch = "x86_64")]
+            Instructions::Vnni => unsafe { vnni::spin(rounds) },
             #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
             Instructions::Simd128 => wasm::Simd128::spin(rounds),
         }
@@ -77,19 +86,18 @@ impl Kernel {
     #[allow(unsafe_code)]
     pub(super) fn forward(self, evaluator: &mut Evaluator) -> f32 {
         match self.0 {
-            Instructions::Portable => {
-                evaluator.forward(Portable::list, Portable::scatter, Portable::activate)
-            }
+            Instructions::Portable => evaluator.scatter_with::<_, Portable>(),
             // SAFETY: only `available` makes a kernel, and it has detected the instructions.
             #[cfg(target_arch = "x86_64")]
             Instructions::Avx2 => unsafe { x86::forward_avx2(evaluator) },
             // SAFETY: as above.
             #[cfg(target_arch = "x86_64")]
             Instructions::Avx512 => unsafe { x86::forward_avx512(evaluator) },
+            // SAFETY: as above.
+            #[cfg(target_arch = "x86_64")]
+            Instructions::Vnni => unsafe { vnni::forward(evaluator) },
             #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-            Instructions::Simd128 => {
-                evaluator.forward(wasm::Simd128::list, wasm::Simd128::scatter, wasm::Simd128::activate)
-            }
+            Instructions::Simd128 => evaluator.scatter_with::<_, wasm::Simd128>(),
         }
     }
 }
@@ -102,6 +110,8 @@ impl fmt::Display for Kernel {
             Instructions::Avx2 => "avx2",
             #[cfg(target_arch = "x86_64")]
             Instructions::Avx512 => "avx512",
+            #[cfg(target_arch = "x86_64")]
+            Instructions::Vnni => "vnni",
             #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
             Instructions::Simd128 => "simd128",
         })

@@ -1,6 +1,6 @@
 //! The policy and value network: a residual tower of hexagonal convolutions, for any board size.
 //!
-//! The convolutions run on 8-bit integers, and skip the inputs that are zero, which most are. The trunk
+//! The convolutions run on 8-bit integers, and most kernels skip the many inputs that are zero. The trunk
 //! between them and the heads stay in floats. Every kernel gives the same bits, so a search does not
 //! depend on the processor.
 
@@ -10,6 +10,8 @@ mod forward;
 mod kernel;
 mod portable;
 mod scatter;
+#[cfg(target_arch = "x86_64")]
+mod vnni;
 #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
 mod wasm;
 #[cfg(target_arch = "x86_64")]

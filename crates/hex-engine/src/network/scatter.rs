@@ -1,16 +1,15 @@
 //! The sums of a convolution, for any vector instructions.
 //!
-//! About four inputs in five are zero. So an output cell does not gather from its neighbours: each
+//! About three inputs in four are zero. So an output cell does not gather from its neighbours: each
 //! input that is not zero is scattered to the seven cells around it, whose sums are held in registers.
 //! The additions wrap, so their order does not change a bit.
 
 use std::hint::black_box;
 
-use super::{
-    GROUP, Group,
-    forward::{each, relu},
-};
-use crate::planes::ONE;
+use bytemuck::{cast_slice, cast_slice_mut};
+
+use super::{GROUP, Group, forward::each};
+use crate::planes::input;
 
 /// A cell and its six neighbours, row by row.
 pub(super) const TAPS: usize = 7;
@@ -25,8 +24,8 @@ pub(super) struct Sums(pub [i16; GROUP]);
 pub(super) struct Packing {
     /// The output channels that it sums at once. It divides [`GROUP`].
     pub lanes: usize,
-    /// The input channels that it takes at once, which make a term: one with a 16-bit weight, or two
-    /// with 8-bit weights.
+    /// The input channels that it takes at once, which make a term: one with a 16-bit weight, or
+    /// several with 8-bit weights.
     pub inputs: usize,
 }
 
@@ -42,7 +41,7 @@ pub(super) struct Weights {
 impl Weights {
     pub fn zero(inputs: usize, packing: Packing) -> Self {
         let terms = inputs / packing.inputs;
-        Self { words: vec![Sums([0; GROUP]); terms * TAPS], terms, packing }
+        Self { words: vec![Sums([0; GROUP]); terms * TAPS * packing.inputs.div_ceil(2)], terms, packing }
     }
 
     /// `taps` are the weights with which an output cell gathers, which mirror those that an input scatters with.
@@ -51,9 +50,16 @@ impl Weights {
         let first = (output / lanes * self.terms + input / inputs) * TAPS * lanes + output % lanes;
         for (tap, weight) in taps.into_iter().rev().enumerate() {
             let index = first + tap * lanes;
-            self.words[index / GROUP].0[index % GROUP] |=
-                if inputs == 1 { weight.into() } else { i16::from(weight as u8) << (8 * (input % 2)) };
+            match inputs {
+                1 => cast_slice_mut::<_, i16>(&mut self.words)[index] = weight.into(),
+                _ => cast_slice_mut(&mut self.words)[index * inputs + input % inputs] = weight,
+            }
         }
+    }
+
+    #[inline(always)]
+    pub fn words(&self) -> &[Sums] {
+        &self.words
     }
 }
 
@@ -106,15 +112,10 @@ pub(super) trait Vector<const LANES: usize>: Copy {
         rounds * TAPS * LANES * Self::INPUTS
     }
 
-    /// Rounds each value times `scale` to an input from 0 to [`ONE`].
+    /// Rounds each value times `scale` to an input.
     #[inline(always)]
     fn activate(values: &Group, scale: f32) -> [u8; GROUP] {
-        /// Adding this rounds a small float, and leaves the integer in its lowest bits.
-        const ROUNDER: f32 = (1 << 23) as f32;
-        each(|c| {
-            let scaled = relu(values[c]) * scale;
-            (if f32::from(ONE) < scaled { f32::from(ONE) } else { scaled } + ROUNDER).to_bits() as u8
-        })
+        each(|c| input(values[c] * scale))
     }
 
     /// Lists the terms of `inputs`, which has `groups` groups for each cell. No branch depends on them.
@@ -146,7 +147,7 @@ pub(super) trait Vector<const LANES: usize>: Copy {
         let (stride, zero) = (columns + 1, Self::load(&[0; LANES]));
         board[stride..2 * stride].fill(Sums([0; GROUP]));
         let cell_length = size_of_val(inputs) / list.ends.len();
-        let words: &[i16] = bytemuck::cast_slice(&weights.words);
+        let words: &[i16] = cast_slice(weights.words());
         for (run, weights) in
             words.as_chunks::<LANES>().0.as_chunks::<TAPS>().0.chunks(weights.terms).enumerate()
         {

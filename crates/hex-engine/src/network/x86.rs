@@ -123,8 +123,10 @@ macro_rules! entry_points {
                 <$vector>::scatter(inputs, list, weights, columns, board);
             }
             evaluator.forward(
-                |inputs, groups, terms| list(inputs, groups, terms),
-                |inputs, terms, weights, columns, board| scatter(inputs, terms, weights, columns, board),
+                |inputs, groups, _, arranged| list(inputs, groups, &mut arranged.terms),
+                |inputs, arranged, weights, columns, board| {
+                    scatter(inputs, &arranged.terms, weights, columns, board)
+                },
                 |values, scale| <$vector>::activate(values, scale),
             )
         }

@@ -6,8 +6,12 @@
 
 use rustc_hash::FxHashMap;
 
-use super::node::{Node, Proof};
-use crate::grid::Stones;
+use super::{
+    bias::{Biases, Witness},
+    node::Node,
+    score::Proof,
+};
+use crate::grid::{Grid, Stones};
 
 /// A node's fixed cost, allowing for the spare half of a growing vector and table.
 const NODE_BYTES: usize = 2 * (size_of::<Node>() + size_of::<(Stones, u32)>()) + 32;
@@ -17,6 +21,7 @@ pub(crate) struct Graph {
     nodes: Vec<Node>,
     index: FxHashMap<Stones, u32>,
     bytes: usize,
+    biases: Biases,
 }
 
 /// The nodes that a visit passed, each with the edge that it took.
@@ -42,6 +47,16 @@ impl Graph {
             self.nodes.push(node);
             self.nodes.len() as u32 - 1
         })
+    }
+
+    /// Adds the position at the end of a visit's `path`, corrected by what is known of its kind.
+    pub fn insert_leaf(&mut self, grid: &Grid, path: &Path, stones: Stones, mut node: Node) -> u32 {
+        if let (Some(&(parent, choice)), None) = (path.last(), node.score.proof) {
+            let witness = Witness::new(grid, &stones, self.node(parent).edges[choice].candidate.cell());
+            (node.correction, node.witness) = (self.biases.correction(&witness), Some(witness));
+            node.rescore();
+        }
+        self.insert(stones, node)
     }
 
     /// Takes a proof of one of a node's moves from outside the search.
@@ -97,7 +112,11 @@ impl Graph {
             }
             let node = &mut self.nodes[id as usize];
             node.visits = node.visits.saturating_add(1);
-            node.rescore();
+            node.correction = node.witness.map_or(0.0, |witness| self.biases.correction(&witness));
+            let error = node.rescore();
+            if let Some(witness) = &mut node.witness {
+                self.biases.report(witness, error, node.visits - 1);
+            }
         }
     }
 
@@ -128,6 +147,9 @@ impl Graph {
         self.nodes.retain(|_| matches!(kept.next(), Some(Some(_))));
         for edge in self.nodes.iter_mut().flat_map(|node| &mut node.edges) {
             edge.child = edge.child.and_then(|child| new_ids[child as usize]);
+        }
+        if self.nodes.len() < new_ids.len() {
+            self.biases.fade(self.nodes.iter_mut().filter_map(|node| node.witness.as_mut()));
         }
         self.bytes = self.nodes.iter().map(|node| NODE_BYTES + node.heap_bytes()).sum();
     }

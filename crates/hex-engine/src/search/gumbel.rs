@@ -5,10 +5,7 @@
 
 use rand::Rng;
 
-use super::{
-    Search,
-    node::{Node, Proof},
-};
+use super::{Search, node::Node, score::Proof};
 
 /// How many logits a gain of 1 in utility is worth, before the visits add to it.
 const VALUE_WEIGHT: f32 = 16.0;
@@ -73,8 +70,5 @@ pub(crate) fn improved_logits(root: &Node) -> Vec<(usize, f32)> {
         None => edge.score.utility - baseline,
     });
     let gains = gains.chain(std::iter::repeat(0.0));
-    root.candidates()
-        .zip(gains)
-        .map(|(next, gain)| (next.cell(), libm::logf(next.prior()) + weight * gain))
-        .collect()
+    root.candidates().zip(gains).map(|(next, gain)| (next.cell(), next.logit() + weight * gain)).collect()
 }

@@ -3,9 +3,11 @@
 //! A thread holds the graph's lock while it walks down and while it backs up, and lets go of it
 //! for the network, which takes nearly all of the time.
 
+mod bias;
 mod graph;
 pub(crate) mod gumbel;
 pub(crate) mod node;
+mod score;
 
 use std::{
     sync::{
@@ -16,8 +18,9 @@ use std::{
 };
 
 use graph::{Graph, Path};
-use node::{Node, Proof};
+use node::Node;
 use parlor_hex::Cell;
+use score::Proof;
 
 use crate::{
     grid::{Grid, Stones},
@@ -133,7 +136,7 @@ impl<'a> Run<'a> {
                 drop(graph);
                 let node = Node::new(self.grid, &stones, evaluator);
                 graph = self.lock();
-                leaf = Some(graph.insert(stones, node));
+                leaf = Some(graph.insert_leaf(self.grid, &path, stones, node));
             }
             // 3. Carry its score up to the root.
             graph.back_up(&mut path, leaf);

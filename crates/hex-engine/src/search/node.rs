@@ -1,5 +1,9 @@
 //! A position in the search graph, and the choice of which move to look at next.
 
+use super::{
+    bias::Witness,
+    score::{Proof, Score},
+};
 use crate::{
     cell_set::CellSet,
     grid::{Grid, Stones},
@@ -7,68 +11,21 @@ use crate::{
 };
 
 /// How strongly the policy draws visits to a move, against the values found so far.
-const EXPLORATION: f32 = 0.7;
+const EXPLORATION: f32 = 0.6;
 /// It grows by this much with the logarithm of the visits, so that a long search also widens.
 const EXPLORATION_GROWTH: f32 = 0.12;
 /// The visits at which that growth sets in.
 const GROWTH_VISITS: f32 = 100.0;
 /// How quickly a move that trails the most visited one loses its say in the position's score.
-const DISCOUNT: f32 = 0.9;
+const DISCOUNT: f32 = 1.2;
 /// The doubt about a move's utility after one visit. It shrinks with the root of the visits.
-const DOUBT: f32 = 0.7;
+const DOUBT: f32 = 0.8;
 /// A move needs this share of the most visits to be chosen for its utility.
 const CONTENDER_SHARE: f32 = 1.0 / 6.0;
 /// How much worse than its position an untried move is assumed to be.
-const FIRST_PLAY_REDUCTION: f32 = 0.25;
-/// What each stone still needed costs a side that is sure to win. It makes the winner hurry.
-const HASTE: f32 = 0.01;
-
-/// A proved result for the side to move, with the number of moves that the game still lasts.
-/// For a proof by the solver, that number is an estimate.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Proof {
-    Win(u16),
-    Loss(u16),
-}
-
-/// How good a position is for one side.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Score {
-    /// The expected result, from -1 to 1.
-    pub value: f32,
-    /// What the search maximises: the value, less a little for a slow win.
-    pub utility: f32,
-    pub proof: Option<Proof>,
-}
-
-impl Score {
-    fn estimated(value: f32, needed: [u8; 2]) -> Self {
-        let leader_needs = f32::from(needed[usize::from(value < 0.0)].min(20));
-        Self { value, utility: value - HASTE * value * value * value * leader_needs, proof: None }
-    }
-
-    pub fn proved(proof: Proof) -> Self {
-        let value = if matches!(proof, Proof::Win(_)) { 1.0 } else { -1.0 };
-        Self { value, utility: value, proof: Some(proof) }
-    }
-
-    /// The score of the move that led here, for the side that made it.
-    pub fn one_move_earlier(self) -> Self {
-        let proof = self.proof.map(|proof| match proof {
-            Proof::Win(moves) => Proof::Loss(moves + 1),
-            Proof::Loss(moves) => Proof::Win(moves + 1),
-        });
-        Self { value: -self.value, utility: -self.utility, proof }
-    }
-
-    pub fn is_lost(self) -> bool {
-        matches!(self.proof, Some(Proof::Loss(_)))
-    }
-
-    pub fn win_chance(self) -> f32 {
-        (self.value + 1.0) / 2.0
-    }
-}
+const FIRST_PLAY_REDUCTION: f32 = 0.28;
+/// The priors are the network's policy at this temperature, which is too narrow for a search as it is.
+const POLICY_TEMPERATURE: f32 = 1.3;
 
 /// A move and its prior, packed: most nodes are leaves that hold little else.
 #[derive(Clone, Copy)]
@@ -89,6 +46,11 @@ impl Candidate {
 
     pub fn prior(self) -> f32 {
         f32::from_bits(u32::from(self.prior) << 16)
+    }
+
+    /// The network's own logit, but for a constant.
+    pub fn logit(self) -> f32 {
+        POLICY_TEMPERATURE * libm::logf(self.prior())
     }
 }
 
@@ -124,6 +86,10 @@ impl Edge {
 pub(crate) struct Node {
     /// The network's own opinion.
     pub first_score: Score,
+    /// What positions like this one add to that opinion's value.
+    pub(super) correction: f32,
+    /// A position that no move of the search led to has none.
+    pub(super) witness: Option<Witness>,
     pub score: Score,
     pub visits: u32,
     pub edges: Vec<Edge>,
@@ -152,14 +118,17 @@ impl Node {
         }
         // The hyperbolic tangent of half a logit is twice the probability, less one.
         let score = Score::estimated(libm::tanhf(evaluation.value / 2.0), evaluation.needed);
-        let untried = candidates(moves, &evaluation.policy);
-        Self { first_score: score, score, visits: 1, edges: Vec::new(), untried }
+        Self::leaf(score, Vec::new(), candidates(moves, &evaluation.policy))
+    }
+
+    fn leaf(score: Score, edges: Vec<Edge>, untried: Vec<Candidate>) -> Self {
+        Self { first_score: score, correction: 0.0, witness: None, score, visits: 1, edges, untried }
     }
 
     fn decided(cell: usize, proof: Proof) -> Self {
         let score = Score::proved(proof);
         let edge = Edge { candidate: Candidate::new(cell, 1.0), child: None, visits: 1, in_flight: 0, score };
-        Self { first_score: score, score, visits: 1, edges: vec![edge], untried: Vec::new() }
+        Self::leaf(score, vec![edge], Vec::new())
     }
 
     /// Every move that is still considered, tried or not.
@@ -226,9 +195,10 @@ impl Node {
     }
 
     /// Recomputes the score from the edges: a proof if they give one, otherwise their weighted mean.
-    pub fn rescore(&mut self) {
+    /// Returns how far the edges alone put the value above the network's.
+    pub fn rescore(&mut self) -> f32 {
         let favourite = self.most_visited().map_or(0.0, |edge| edge.score.utility);
-        let (mut weight, mut value, mut utility) = (1.0, self.first_score.value, self.first_score.utility);
+        let (mut weight, mut value, mut utility) = (0.0, 0.0, 0.0);
         let (mut quickest_win, mut slowest_loss, mut open) = (u16::MAX, 0, !self.untried.is_empty());
         for edge in &self.edges {
             match edge.score.proof {
@@ -244,10 +214,16 @@ impl Node {
         self.score = if quickest_win < u16::MAX {
             Score::proved(Proof::Win(quickest_win))
         } else if open {
-            Score { value: value / weight, utility: utility / weight, proof: None }
+            let (own, weight) = (self.first_score.corrected(self.correction), weight + 1.0);
+            Score {
+                value: (own.value + value) / weight,
+                utility: (own.utility + utility) / weight,
+                proof: None,
+            }
         } else {
             Score::proved(Proof::Loss(slowest_loss))
         };
+        if weight > 0.0 { value / weight - self.first_score.value } else { 0.0 }
     }
 
     /// The unproved move to play: of those with a fair share of the visits, the one most surely good.
@@ -281,8 +257,10 @@ impl Node {
 /// The softmax of the moves' logits, least likely first.
 fn candidates(moves: CellSet, logits: &[f32]) -> Vec<Candidate> {
     let top = moves.into_iter().map(|cell| logits[cell]).fold(f32::MIN, f32::max);
-    let weights: Vec<f32> =
-        moves.into_iter().map(|cell| libm::expf((logits[cell] - top).max(-30.0))).collect();
+    let weights: Vec<f32> = moves
+        .into_iter()
+        .map(|cell| libm::expf((logits[cell] - top).max(-30.0) / POLICY_TEMPERATURE))
+        .collect();
     let total: f32 = weights.iter().sum();
     let mut candidates = Vec::with_capacity(weights.len());
     candidates
@@ -306,8 +284,7 @@ mod tests {
             score: score(value),
         };
         let edges = moves.iter().enumerate().map(edge).collect();
-        let mut node =
-            Node { first_score: score(0.0), score: score(0.0), visits: 1, edges, untried: Vec::new() };
+        let mut node = Node::leaf(score(0.0), edges, Vec::new());
         node.rescore();
         node
     }

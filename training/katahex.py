@@ -19,8 +19,8 @@ EVEN_WITHIN = 0.25
 OPENINGS_A_SIDE = 6000
 # How often a position of so many moves is written. They are few, and every game passes through them.
 REPEATS = {1: 100, 2: 8, 3: 2}
-# The network's chances are those of quick self-play, and the engine sharpens them as it shows them. KataHex's
-# are sharp already, so their logits are divided by this. Two scales would lure a losing search off the tables.
+# The network's chances are those of quick self-play, which the engine sharpens to show them. KataHex's are
+# sharp already, so their logits are divided by this. Two scales would lure a losing search off the tables.
 SOFTENING = 1.6
 
 
@@ -75,7 +75,9 @@ def _softened(chance: float) -> str:
 
 def _opinion(side: int, entry: Entry, chance: float) -> str:
     def describe(each: Candidate) -> str:
-        return f"{each.cell}:{each.prior or 0}" + ("" if each.chance is None else f":{_softened(each.chance)}")
+        return f"{each.cell}:{each.prior or 0}" + (
+            "" if each.chance is None else f":{_softened(each.chance)}"
+        )
 
     return f"{_line(side, entry)} =pass/{_softened(chance)}/{','.join(map(describe, entry.candidates))}"
 
@@ -94,7 +96,9 @@ def main() -> None:
         if side != HELD_OUT_SIDE:
             judged = [(entry, entry.chance) for entry in read(path) if entry.chance is not None]
             opinions += [
-                _opinion(side, entry, chance) for entry, chance in judged for _ in range(REPEATS.get(len(entry.moves), 1))
+                _opinion(side, entry, chance)
+                for entry, chance in judged
+                for _ in range(REPEATS.get(len(entry.moves), 1))
             ]
             even = [_line(side, entry) for entry, chance in judged if abs(chance - 0.5) < EVEN_WITHIN]
             openings += random.Random(side).sample(even, min(len(even), OPENINGS_A_SIDE))

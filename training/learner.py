@@ -80,7 +80,7 @@ class Learner:
         """Returns the density of each convolution's input channels."""
         outputs = self.network(batch.planes)
         means = outputs.features.means.mean((1, 3)).flatten()
-        densities = outputs.features.densities.mean(1).flatten(0, 1)
+        densities: Tensor = outputs.features.densities.mean(1).flatten(0, 1)
         # An L1 penalty, scaled in each layer so that its value is the density.
         penalty = (means * densities.mean(1) / (means.detach() + 1e-6)).mean()
         torch.autograd.backward(

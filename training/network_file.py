@@ -34,9 +34,7 @@ class _Ranges:
         self.sums = torch.zeros_like(layer.bias)
         self.hook = layer.register_forward_hook(self._observe)
 
-    def _observe(
-        self, layer: HexConvolution, arguments: tuple[Tensor], output: Tensor
-    ) -> None:
+    def _observe(self, layer: HexConvolution, arguments: tuple[Tensor], output: Tensor) -> None:
         values = arguments[0].flatten()
         self.tops.append(values.topk(1 + int(len(values) * CLIPPED_SHARE)).values[-1])
         self.sums = self.sums.maximum((output - layer.bias).abs().amax((0, 1, 2)))

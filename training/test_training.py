@@ -37,6 +37,16 @@ class Training(unittest.TestCase):
     def setUp(self):
         torch.manual_seed(0)
 
+    def assert_native_is_layered(self, layers, planes, tolerance):
+        both = layers.native(planes), layers.layered(planes)
+        d_outputs = [
+            torch.randn_like(both[0].trunk),
+            planes[0].numel() ** 0.5 * torch.randn_like(both[0].means),
+        ]
+        found = [[*each, *torch.autograd.grad(each[:2], [*layers.parameters()], d_outputs)] for each in both]
+        for number, (ours, theirs) in enumerate(zip(*found, strict=True)):
+            self.assertLess((ours - theirs).norm() / theirs.norm(), 0.005 if number < 2 else tolerance)
+
     def test_the_native_tower_and_its_gradients_are_pytorchs(self):
         if not tower.use_library(LAB.parent):
             self.skipTest("the library has no code for this processor")
@@ -48,13 +58,15 @@ class Training(unittest.TestCase):
             (19, 19, Shape(2, 32)),
         ]:
             layers, planes = random_network(shape).tower, torch.rand(3, rows, columns, shape.planes)
-            both = layers.native(planes), layers.layered(planes)
-            d_outputs, found = [torch.randn_like(each) for each in both[0][:2]], []
-            for features in both:
-                found.append([*features, *torch.autograd.grad(features[:2], [*layers.parameters()], d_outputs)])
             # Rounding turns a few inputs near zero on or off, and their gradients with them.
-            for number, (ours, theirs) in enumerate(zip(*found, strict=True)):
-                self.assertLess((ours - theirs).norm() / theirs.norm(), 0.005 if number < 2 else 0.12)
+            self.assert_native_is_layered(layers, planes, 0.12)
+            # With these biases and weights, no input is near zero.
+            with torch.no_grad():
+                for parameter in layers.blocks.parameters():
+                    parameter.mul_(0.1)
+                for layer in [layers.stem, *(block.first for block in layers.blocks)]:
+                    layer.bias.copy_(8 * layer.bias.sign())
+            self.assert_native_is_layered(layers, planes, 0.02)
 
     @torch.no_grad()
     def test_a_grown_network_computes_the_same(self):

@@ -17,7 +17,7 @@ TAPS = 7
 
 
 class Features(NamedTuple):
-    """The last block's output, and for each block, position, convolution and input channel, over the board:"""
+    """The last block's output, and two averages by block, position, convolution and input channel."""
 
     trunk: Tensor
     means: Tensor  # of relu(x)
@@ -35,7 +35,9 @@ class HexConvolution(nn.Module):
     def forward(self, x: Tensor) -> Tensor:
         # The taps are a 3x3 kernel without its first and last corner.
         kernel = torch.unflatten(functional.pad(self.weight, (0, 0, 1, 1)), 1, (3, 3)).permute(0, 3, 1, 2)
-        return functional.conv2d(x.relu().permute(0, 3, 1, 2), kernel, self.bias, padding=1).permute(0, 2, 3, 1)
+        return functional.conv2d(x.relu().permute(0, 3, 1, 2), kernel, self.bias, padding=1).permute(
+            0, 2, 3, 1
+        )
 
 
 class Block(nn.Module):
@@ -70,7 +72,9 @@ class Native(torch.autograd.Function):
         getattr(Native.library, name)(shape, (ctypes.c_void_p * len(addresses))(*addresses), *_addresses(own))
 
     @staticmethod
-    def forward(context: Any, planes: Tensor, parameters: Tensor, channels: int, blocks: int) -> tuple[Tensor, ...]:
+    def forward(
+        context: Any, planes: Tensor, parameters: Tensor, channels: int, blocks: int
+    ) -> tuple[Tensor, ...]:
         assert Native.library is not None
         context.shape = (ctypes.c_size_t * 6)(*planes.shape, channels, blocks)
         inputs = (blocks, len(planes), 2)
@@ -87,7 +91,9 @@ class Native(torch.autograd.Function):
     def backward(context: Any, *gradients: Tensor) -> tuple[Tensor | None, ...]:
         d_trunk = gradients[0].clone(memory_format=torch.contiguous_format)
         d_parameters = torch.zeros_like(context.saved_tensors[1])
-        Native._call("backward", context.shape, context.saved_tensors, d_trunk, gradients[1].contiguous(), d_parameters)
+        Native._call(
+            "backward", context.shape, context.saved_tensors, d_trunk, gradients[1].contiguous(), d_parameters
+        )
         return None, d_parameters, None, None
 
 

@@ -1,7 +1,11 @@
+use std::iter::repeat_n;
+
 use parlor_hex::{Color, Position};
+use rand::{Rng, SeedableRng};
+use rand_pcg::Pcg64Mcg;
 use serde_json::Value;
 
-use super::*;
+use super::{scatter::TAPS, *};
 use crate::grid::{Grid, Stones};
 
 const OUTPUTS: &str = include_str!("../../network/pytorch-outputs.jsonl");
@@ -72,6 +76,38 @@ fn every_kernel_gives_the_same_bits() {
     }
 }
 
+/// A file of one block of 96 channels. Its ranges are all 1, so some of its sums wrap.
+fn wide_network() -> Vec<u8> {
+    let (channels, planes) = (96, 36);
+    let convolution = |inputs: usize| channels * (TAPS * inputs + 1);
+    let block = channels * channels + 2 * convolution(channels);
+    let heads = 6 * (channels + 1) + channels * (3 * channels + 1) + channels + 1;
+    let mut random = Pcg64Mcg::seed_from_u64(2);
+    let weights = (0..convolution(planes) + block + heads).map(|_| random.random_range(-0.1..0.1));
+    let numbers = repeat_n(1.0, 3 * (1 + channels)).chain(weights);
+    let shape = [1, channels as u32, planes as u32].map(u32::to_le_bytes);
+    let mut file = [b"PHEXNET2", shape.as_flattened()].concat();
+    file.extend(numbers.flat_map(|number| half::f16::from_f32(number).to_le_bytes()));
+    file
+}
+
+#[test]
+fn the_kernels_agree_on_a_wide_network_and_on_narrow_boards() {
+    let file = wide_network();
+    let outputs = |kernel| {
+        let mut evaluator = Evaluator::new(Network::shipped(&file, kernel));
+        ["1x2", "12x1", "1x12", "3x4", "4x3", "19x19"].map(|size| {
+            let grid = Grid::new(size.parse().unwrap()).unwrap();
+            let stones = grid.stones(&Position::new(grid.size, Color::Black)).after(1);
+            let found = evaluator.evaluate(&grid, &stones);
+            assert_ne!(found.policy[0], found.policy[1]);
+            (found.value, found.policy)
+        })
+    };
+    let found: Vec<_> = Kernel::available().into_iter().map(outputs).collect();
+    assert!(found.iter().all(|each| *each == found[0]));
+}
+
 #[test]
 fn a_damaged_file_is_refused() {
     let error = |bytes: &[u8]| Network::from_bytes(bytes).err();
@@ -94,15 +130,13 @@ fn a_damaged_file_is_refused() {
 /// The sums that the definition of a convolution gives, cell by cell.
 #[test]
 fn scattering_gives_the_sums_of_gathering() {
-    use rand::{Rng, SeedableRng};
-
     use super::{
         portable::Portable,
-        scatter::{Sums, TAPS, Terms, Vector, Weights},
+        scatter::{Sums, Terms, Vector, Weights},
     };
 
     const OFFSETS: [(isize, isize); TAPS] = [(-1, 0), (-1, 1), (0, -1), (0, 0), (0, 1), (1, -1), (1, 0)];
-    let mut random = rand_pcg::Pcg64Mcg::seed_from_u64(1);
+    let mut random = Pcg64Mcg::seed_from_u64(1);
     for (columns, rows, groups) in [(1, 1, 1), (1, 3, 2), (4, 1, 3), (5, 4, 2)] {
         let channels = groups * GROUP;
         let inputs: Vec<u8> =

@@ -24,7 +24,7 @@ pub struct MoveAnalysis {
     pub win_chance: f32,
     /// Whether that chance is a proved 0 or 1, and no estimate.
     pub proved: bool,
-    /// The share of the network's first impression that fell on this move.
+    /// Its share of the network's policy, which the search flattens a little.
     pub prior: f32,
     /// How often the search came through it.
     pub visits: u64,

@@ -2,7 +2,11 @@
 
 use parlor_hex::{Cell, Position};
 
-use crate::{EngineError, Settings, grid::Grid, search::Search};
+use crate::{
+    EngineError, Settings,
+    grid::Grid,
+    search::{Search, node::Candidate},
+};
 
 /// The network's first impression, corrected only for wins that are a move or two away.
 ///
@@ -39,13 +43,14 @@ impl Opinion {
         let (stones, evaluators) = (grid.stones(position), settings.evaluators(&settings.network).take(1));
         let search = Search::new(grid, stones, evaluators.collect(), settings.usable_memory());
         let root = search.root();
-        let total: f32 = root.candidates().map(|next| next.prior()).sum();
+        let weight = |next: Candidate| libm::expf(next.logit());
+        let total: f32 = root.candidates().map(weight).sum();
         Ok(Self {
             win_chance: root.first_score.forecast(),
             proved: root.first_score.proof.is_some(),
             policy: root
                 .candidates()
-                .map(|next| (search.grid.cell(next.cell()), next.prior() / total))
+                .map(|next| (search.grid.cell(next.cell()), weight(next) / total))
                 .collect(),
         })
     }

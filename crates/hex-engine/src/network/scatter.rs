@@ -1,6 +1,6 @@
 //! The sums of a convolution, for any vector instructions.
 //!
-//! About three inputs in four are zero. So an output cell does not gather from its neighbours: each
+//! About two inputs in three are zero. So an output cell does not gather from its neighbours: each
 //! input that is not zero is scattered to the seven cells around it, whose sums are held in registers.
 //! The additions wrap, so their order does not change a bit.
 

@@ -36,6 +36,18 @@ fn the_outputs_are_pytorchs() {
     assert_gives(Network::embedded(), OUTPUTS);
 }
 
+/// The search's priors are flatter, and must not show.
+#[test]
+fn an_opinion_has_the_networks_own_policy() {
+    let position = Position::new(parlor_hex::Size::STANDARD, Color::Black);
+    let grid = Grid::new(position.board.size()).unwrap();
+    let logits = Evaluator::new(Network::embedded()).evaluate(&grid, &grid.stones(&position)).policy;
+    let expected = softmax(logits[..grid.size.area()].iter().map(|&logit| logit.into()));
+    for (cell, share) in crate::Opinion::new(&position, &crate::Settings::default()).unwrap().policy {
+        assert!((f64::from(share) / expected[grid.index(cell)] - 1.0).abs() < 0.03, "{cell}");
+    }
+}
+
 #[test]
 fn a_released_network_gives_what_it_gave() {
     assert_gives(Network::from_bytes(RELEASED).unwrap(), RELEASED_OUTPUTS);

@@ -76,6 +76,14 @@ fn sum_cells(values: &[Group], totals: &mut [Group], term: impl Fn(f32) -> f32) 
     }
 }
 
+/// For each channel, the mean of `relu(x)` over the board, and the share of the cells where it is positive.
+#[inline(always)]
+fn average_activity(board: &Board, x: &[Group], means: &mut [Group], densities: &mut [Group]) {
+    let share = 1.0 / board.places.len() as f32;
+    sum_cells(x, means, |x| share * larger(x, 0.0));
+    sum_cells(x, densities, |x| if x > 0.0 { share } else { 0.0 });
+}
+
 #[inline(always)]
 fn add_scaled(totals: &mut [f32], factor: f32, values: &[f32]) {
     totals.iter_mut().zip(values).for_each(|(total, value)| *total += factor * value);
@@ -91,7 +99,7 @@ pub fn forward(
     tape: Tape<'_>,
 ) {
     let (board, groups) = (&shape.board(), shape.channels / GROUP);
-    let (size, share) = (board.places.len() * groups, 1.0 / board.places.len() as f32);
+    let size = board.places.len() * groups;
     let [weights, bias] = split(parameters, shape.stem_lengths());
     let (stem, bias) = (Convolution::new(board, weights, shape.planes), bias.as_chunks::<GROUP>().0);
     for_each_input(
@@ -125,8 +133,7 @@ pub fn forward(
             let densities = &mut tape.densities[2 * pass * groups..][..2 * groups];
 
             let outer_step = board.fix(trunk, 0.0, outer);
-            sum_cells(trunk, &mut means[..groups], |x| share * larger(x, 0.0));
-            sum_cells(trunk, &mut densities[..groups], |x| if x > 0.0 { share } else { 0.0 });
+            average_activity(board, trunk, &mut means[..groups], &mut densities[..groups]);
             for ((shift, bias), row) in
                 shift.as_flattened_mut().iter_mut().zip(first_bias).zip(context.chunks(shape.channels))
             {
@@ -142,8 +149,7 @@ pub fn forward(
             );
 
             let inner_step = board.fix(&hidden, 0.0, inner);
-            sum_cells(&hidden, &mut means[groups..], |x| share * larger(x, 0.0));
-            sum_cells(&hidden, &mut densities[groups..], |x| if x > 0.0 { share } else { 0.0 });
+            average_activity(board, &hidden, &mut means[groups..], &mut densities[groups..]);
             second.apply(
                 cpu,
                 (inner, inner_step),

@@ -5,7 +5,7 @@ use parlor_hex::{Cell, Position};
 use crate::{
     EngineError, Settings,
     grid::Grid,
-    search::{Search, node::Candidate},
+    search::{Search, candidate::Candidate},
 };
 
 /// The network's first impression, corrected only for wins that are a move or two away.

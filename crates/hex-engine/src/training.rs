@@ -9,6 +9,7 @@ use crate::{
 pub use crate::{
     connections::template::{Spot, Template},
     planes::PLANES,
+    search::anchor::earliness,
     solver::training_data::ProofLesson,
 };
 

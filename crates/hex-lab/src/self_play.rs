@@ -87,10 +87,11 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     Ok(())
 }
 
-/// The doubt is `1 - the largest share` of the network's policy, and the chance is `0.1 + doubt * evenness^(1/2)`.
-fn full_search_chance(first: &Exploration) -> f32 {
+/// The doubt is `1 - the largest share` of the network's policy, and the chance is
+/// `0.1 + doubt * evenness^(1/2) * (1 - earliness)`. A search of the opening keeps to the policy anyway.
+fn full_search_chance(first: &Exploration, earliness: f32) -> f32 {
     let doubt = 1.0 - first.policy.iter().fold(0.0, |most, next| next.share.max(most));
-    LEAST_FULL_CHANCE + doubt * evenness(first.win_chance).sqrt()
+    LEAST_FULL_CHANCE + doubt * evenness(first.win_chance).sqrt() * (1.0 - earliness)
 }
 
 /// Plays a game that is not over yet. Also returns, for each number of moves, how much a branch there would teach.
@@ -108,7 +109,8 @@ fn play_out(
     let winner = loop {
         let mover = game.to_move();
         let first = training::glance(engine, game.position())?;
-        let (by, visits, width) = if random.random::<f32>() < full_search_chance(&first) {
+        let earliness = training::earliness(game.board().size(), labels.len());
+        let (by, visits, width) = if random.random::<f32>() < full_search_chance(&first, earliness) {
             (Judge::FullSearch, visits, FULL_WIDTH)
         } else {
             (Judge::FastSearch, visits / FAST_FACTOR, FAST_WIDTH)

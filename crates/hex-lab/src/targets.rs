@@ -2,12 +2,14 @@
 
 use anyhow::Result;
 use parlor_hex::{Board, Cell, Color, Move};
-use parlor_hex_engine::training::Candidate;
+use parlor_hex_engine::training::{Candidate, earliness};
 
 use crate::record::{Judge, Label, Record};
 
 /// A fast search improves the policy only a little.
 const FAST_POLICY_WEIGHT: f32 = 0.5;
+/// So does a search of the opening. On an empty board, its policy loses this share of its weight.
+const OPENING_DISCOUNT: f32 = 0.8;
 /// The loser's moves are worse examples than the winner's.
 const LOSER_WEIGHT: f32 = 0.6;
 /// Results of imitated games are noisy, and soon learned by heart.
@@ -35,7 +37,7 @@ pub fn repeats(record: &Record, number: usize) -> usize {
         // People choose their first stone with the swap in mind, not for its strength.
         (action, Label::Imitate) => usize::from(number > 0 && matches!(action, Move::Place(_))),
         // The network was in doubt there, and the search has most to tell it.
-        (_, Label::Judged { by: Judge::FullSearch, .. }) => 2,
+        (_, Label::Judged { by: Judge::FullSearch, .. }) if earliness(record.size, number) < 0.5 => 2,
         _ => 1,
     }
 }
@@ -72,6 +74,7 @@ impl Targets {
             }
             Label::Judged { by, policy, .. } => {
                 let weight = if *by == Judge::FullSearch { 1.0 } else { FAST_POLICY_WEIGHT };
+                let weight = weight * (1.0 - OPENING_DISCOUNT * earliness(record.size, number));
                 (normalized(policy), weight, lambda_return(record, number), 1.0)
             }
             Label::Proved { value, policy, carrier } => {
@@ -95,11 +98,15 @@ impl Targets {
 ///
 /// where `v` is the position's chance and `q` that of the move played. So a move that was known to be
 /// poor, and played only to explore, is not held against the position. After the last move, `1 - G` is the result.
+///
+/// λ grows from 0 during the opening. How a quick game went says almost nothing of its first moves, and
+/// would only flatten what a teacher says of them.
 fn lambda_return(record: &Record, number: usize) -> f32 {
     // News counts for about `1 / (1 - λ)` moves, a sixth of a game.
-    let lambda = 1.0 - 1.0 / (2.0 + record.size.area() as f32 / 14.0);
+    let full_lambda = 1.0 - 1.0 / (2.0 + record.size.area() as f32 / 14.0);
     let mut later = result(record, record.moves.len());
-    for (action, label) in record.moves[number..].iter().rev() {
+    for (made, (action, label)) in record.moves.iter().enumerate().skip(number).rev() {
+        let lambda = full_lambda * (1.0 - earliness(record.size, made));
         later = match label {
             Label::Judged { win_chance, policy, .. } => {
                 let played = policy.iter().find(|next| Some(next.cell) == stone(*action));
@@ -116,6 +123,8 @@ fn lambda_return(record: &Record, number: usize) -> f32 {
 mod tests {
     use super::*;
 
+    const OPENING: &str = "~g1 ~g2 ~g3 ~g4 ~f1 ~f2";
+
     fn value(line: &str, number: usize) -> f32 {
         Targets::new(&line.parse().unwrap(), number).unwrap().value
     }
@@ -123,14 +132,22 @@ mod tests {
     #[test]
     fn later_searches_and_the_result_correct_a_chance() {
         // On 7x4, λ is 3/4.
-        let line = "7x4 black a1/0.5/a1:1:0.5 b1/0.5/b1:1:0.5";
-        assert_eq!(value(line, 1), 0.5 - 0.75 * 0.5);
-        assert_eq!(value(line, 0), 0.5 + 0.75 * 0.75 * 0.5);
+        let line = format!("7x4 black {OPENING} a1/0.5/a1:1:0.5 b1/0.5/b1:1:0.5");
+        assert_eq!(value(&line, 7), 0.5 - 0.75 * 0.5);
+        assert_eq!(value(&line, 6), 0.5 + 0.75 * 0.75 * 0.5);
+    }
+
+    #[test]
+    fn a_result_counts_for_less_the_earlier_in_the_opening() {
+        let after =
+            |moves: usize| value(&format!("7x4 black {} a1/0.5/a1:1:0.5", &OPENING[..4 * moves]), moves);
+        assert_eq!(after(0), 0.5);
+        assert!(after(0) < after(2) && after(2) < after(4) && after(4) < 0.5 + 0.75 * 0.5);
     }
 
     #[test]
     fn a_move_that_was_known_to_lose_is_not_held_against_its_position() {
-        assert_eq!(value("7x4 white a1/0.9/c2:1:0.9,a1:0:0 b1/1/b1:1:1", 0), 0.9);
-        assert_eq!(value("7x4 white a1/0.9/c2:1:0.9 b1/1/b1:1:1", 0), 0.9);
+        assert_eq!(value(&format!("7x4 white {OPENING} a1/0.9/c2:1:0.9,a1:0:0 b1/1/b1:1:1"), 6), 0.9);
+        assert_eq!(value(&format!("7x4 white {OPENING} a1/0.9/c2:1:0.9 b1/1/b1:1:1"), 6), 0.9);
     }
 }

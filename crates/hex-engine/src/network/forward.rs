@@ -21,6 +21,13 @@ pub(crate) struct Evaluation {
     pub needed: [u8; 2],
 }
 
+impl Evaluation {
+    /// From -1 to 1. The hyperbolic tangent of half a logit is twice the probability, less one.
+    pub fn expected_result(&self) -> f32 {
+        libm::tanhf(self.value / 2.0)
+    }
+}
+
 /// No load of it straddles two cache lines.
 #[derive(Clone, Copy, Default, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C, align(64))]

@@ -38,13 +38,27 @@ fn the_outputs_are_pytorchs() {
 
 /// The search's priors are flatter, and must not show.
 #[test]
-fn an_opinion_has_the_networks_own_policy() {
-    let position = Position::new(parlor_hex::Size::STANDARD, Color::Black);
-    let grid = Grid::new(position.board.size()).unwrap();
-    let logits = Evaluator::new(Network::embedded()).evaluate(&grid, &grid.stones(&position)).policy;
-    let expected = softmax(logits[..grid.size.area()].iter().map(|&logit| logit.into()));
-    for (cell, share) in crate::Opinion::new(&position, &crate::Settings::default()).unwrap().policy {
-        assert!((f64::from(share) / expected[grid.index(cell)] - 1.0).abs() < 0.03, "{cell}");
+fn an_opinion_is_the_networks_mean_over_both_turns_of_the_board() {
+    let grid = Grid::new("9x8".parse().unwrap()).unwrap();
+    let positions = [["c2", "e4", "h3"], ["g7", "e5", "b6"]].map(|moves| {
+        let mut position = Position::new(grid.size, Color::Black);
+        moves.iter().for_each(|cell| position.play(position.to_move, cell.parse().unwrap()).unwrap());
+        position
+    });
+    let [upright, turned] = positions
+        .each_ref()
+        .map(|each| Evaluator::new(Network::embedded()).evaluate(&grid, &grid.stones(each)));
+    let [opinion, twin] =
+        positions.map(|each| crate::Opinion::new(&each, &crate::Settings::default()).unwrap());
+    assert_ne!(upright.value, turned.value);
+    assert_eq!(opinion.win_chance, twin.win_chance);
+
+    let logit =
+        |cell| upright.policy[grid.index(cell)] + turned.policy[grid.index(grid.size.half_turn(cell))];
+    let expected = softmax(opinion.policy.iter().map(|&(cell, _)| f64::from(logit(cell)) / 2.0));
+    assert_eq!(expected.len(), 69);
+    for ((cell, share), expected) in opinion.policy.into_iter().zip(expected) {
+        assert!((f64::from(share) / expected - 1.0).abs() < 0.03, "{cell}");
     }
 }
 

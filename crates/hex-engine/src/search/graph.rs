@@ -9,7 +9,6 @@ use rustc_hash::FxHashMap;
 use super::{
     bias::{Biases, Witness},
     node::Node,
-    score::Proof,
 };
 use crate::grid::{Grid, Stones};
 
@@ -59,11 +58,11 @@ impl Graph {
         self.insert(stones, node)
     }
 
-    /// Takes a proof of one of a node's moves from outside the search.
-    pub fn settle(&mut self, id: u32, cell: usize, proof: Proof) {
+    /// Changes a node from outside the search.
+    pub fn change(&mut self, id: u32, change: impl FnOnce(&mut Node)) {
         let node = &mut self.nodes[id as usize];
         let held = node.heap_bytes();
-        node.settle(cell, proof);
+        change(node);
         self.bytes += node.heap_bytes() - held;
     }
 

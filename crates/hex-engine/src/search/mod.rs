@@ -3,7 +3,9 @@
 //! A thread holds the graph's lock while it walks down and while it backs up, and lets go of it
 //! for the network, which takes nearly all of the time.
 
+pub(crate) mod anchor;
 mod bias;
+pub(crate) mod candidate;
 mod graph;
 pub(crate) mod gumbel;
 pub(crate) mod node;
@@ -64,6 +66,7 @@ impl Search {
         self.root = self.graph.find(&stones).unwrap_or_else(|| {
             self.graph.insert(stones, Node::new(&self.grid, &stones, &mut self.evaluators[0]))
         });
+        self.graph.change(self.root, |root| root.symmetrize(&self.grid, &stones, &mut self.evaluators[0]));
     }
 
     pub fn root(&self) -> &Node {
@@ -72,7 +75,7 @@ impl Search {
 
     /// Takes note that a move wins, in about so many moves.
     pub fn mark_won(&mut self, cell: Cell, moves: u16) {
-        self.graph.settle(self.root, self.grid.index(cell), Proof::Win(moves));
+        self.graph.change(self.root, |root| root.settle(self.grid.index(cell), Proof::Win(moves)));
     }
 
     /// Takes note that these moves lose, unless no other would be left to play.
@@ -80,7 +83,8 @@ impl Search {
         let lost = self.grid.set(cells.iter().copied());
         if self.root().candidates().any(|next| !lost.contains(next.cell())) {
             let moves = self.grid.empty(&self.stones).len() as u16;
-            lost.into_iter().for_each(|cell| self.graph.settle(self.root, cell, Proof::Loss(moves)));
+            lost.into_iter()
+                .for_each(|cell| self.graph.change(self.root, |root| root.settle(cell, Proof::Loss(moves))));
         }
     }
 

@@ -1,7 +1,11 @@
 //! A position in the search graph, and the choice of which move to look at next.
 
+use parlor_hex::Color;
+
 use super::{
+    anchor::{self, Anchor},
     bias::Witness,
+    candidate::{Candidate, candidates},
     score::{Proof, Score},
 };
 use crate::{
@@ -24,35 +28,6 @@ const DOUBT: f32 = 0.8;
 const CONTENDER_SHARE: f32 = 1.0 / 6.0;
 /// How much worse than its position an untried move is assumed to be.
 const FIRST_PLAY_REDUCTION: f32 = 0.28;
-/// The priors are the network's policy at this temperature, which is too narrow for a search as it is.
-const POLICY_TEMPERATURE: f32 = 1.3;
-
-/// A move and its prior, packed: most nodes are leaves that hold little else.
-#[derive(Clone, Copy)]
-pub(crate) struct Candidate {
-    cell: u16,
-    /// The upper half of an `f32`.
-    prior: u16,
-}
-
-impl Candidate {
-    fn new(cell: usize, prior: f32) -> Self {
-        Self { cell: cell as u16, prior: (prior.to_bits() >> 16) as u16 }
-    }
-
-    pub fn cell(self) -> usize {
-        self.cell.into()
-    }
-
-    pub fn prior(self) -> f32 {
-        f32::from_bits(u32::from(self.prior) << 16)
-    }
-
-    /// The network's own logit, but for a constant.
-    pub fn logit(self) -> f32 {
-        POLICY_TEMPERATURE * libm::logf(self.prior())
-    }
-}
 
 /// A move that has been tried.
 #[derive(Clone, Copy)]
@@ -90,6 +65,9 @@ pub(crate) struct Node {
     pub(super) correction: f32,
     /// A position that no move of the search led to has none.
     pub(super) witness: Option<Witness>,
+    pub(super) anchor: Anchor,
+    /// Whether the opinion and the priors are means over the board as it is and after a half-turn.
+    is_symmetrized: bool,
     pub score: Score,
     pub visits: u32,
     pub edges: Vec<Edge>,
@@ -116,13 +94,49 @@ impl Node {
         {
             return Self::decided(cell, Proof::Win(3));
         }
-        // The hyperbolic tangent of half a logit is twice the probability, less one.
-        let score = Score::estimated(libm::tanhf(evaluation.value / 2.0), evaluation.needed);
-        Self::leaf(score, Vec::new(), candidates(moves, &evaluation.policy))
+        let score = Score::estimated(evaluation.expected_result(), evaluation.needed);
+        let anchor = Anchor::new(anchor::earliness(grid.size, stones.occupied().len()), score.value);
+        Self { anchor, ..Self::leaf(score, Vec::new(), candidates(moves, &evaluation.policy)) }
+    }
+
+    /// Asks the network again with the board turned, which changes only its errors, and keeps the mean.
+    pub fn symmetrize(&mut self, grid: &Grid, stones: &Stones, evaluator: &mut Evaluator) {
+        if self.score.proof.is_some() || std::mem::replace(&mut self.is_symmetrized, true) {
+            return;
+        }
+        let turned = Stones::new(Color::BOTH.map(|color| grid.half_turn(stones.of(color))), stones.to_move);
+        let mut second = evaluator.evaluate(grid, &turned);
+        let value = f32::midpoint(self.first_score.value, second.expected_result());
+        self.first_score = Score::estimated(value, second.needed);
+
+        let (logits, mut moves) = (&mut second.policy[..grid.size.area()], CellSet::EMPTY);
+        logits.reverse();
+        for next in self.candidates() {
+            logits[next.cell()] = f32::midpoint(logits[next.cell()], next.logit());
+            moves.insert(next.cell());
+        }
+        self.untried.clear();
+        for next in candidates(moves, logits) {
+            match self.edges.iter_mut().find(|edge| edge.candidate.cell() == next.cell()) {
+                Some(edge) => edge.candidate = next,
+                None => self.untried.push(next),
+            }
+        }
+        self.rescore();
     }
 
     fn leaf(score: Score, edges: Vec<Edge>, untried: Vec<Candidate>) -> Self {
-        Self { first_score: score, correction: 0.0, witness: None, score, visits: 1, edges, untried }
+        Self {
+            first_score: score,
+            correction: 0.0,
+            witness: None,
+            anchor: Anchor::default(),
+            is_symmetrized: false,
+            score,
+            visits: 1,
+            edges,
+            untried,
+        }
     }
 
     fn decided(cell: usize, proof: Proof) -> Self {
@@ -159,11 +173,13 @@ impl Node {
         let total = self.visits as f32;
         let reach =
             (EXPLORATION + EXPLORATION_GROWTH * libm::logf(1.0 + total / GROWTH_VISITS)) * total.sqrt();
+        let pull = self.pull();
         let (mut best, mut tried_share) = ((0, f32::MIN), 0.0);
         for (index, edge) in self.edges.iter().enumerate().filter(|(_, edge)| !edge.score.is_lost()) {
             let (visits, in_flight) = (edge.visits as f32, f32::from(edge.in_flight));
             let utility = (edge.score.utility * visits - in_flight) / (visits + in_flight);
-            let bound = utility + reach * edge.candidate.prior() / (1.0 + visits + in_flight);
+            let bound =
+                utility + pull(edge.candidate) + reach * edge.candidate.prior() / (1.0 + visits + in_flight);
             tried_share += edge.candidate.prior();
             if bound > best.1 {
                 best = (index, bound);
@@ -171,9 +187,17 @@ impl Node {
         }
         let assumed = self.score.utility - FIRST_PLAY_REDUCTION * tried_share.sqrt();
         match self.untried.last() {
-            Some(next) if assumed + reach * next.prior() > best.1 => self.start_edge(self.untried.len() - 1),
+            Some(next) if assumed + pull(*next) + reach * next.prior() > best.1 => {
+                self.start_edge(self.untried.len() - 1)
+            }
             _ => best.0,
         }
+    }
+
+    /// What the anchor adds to a move's utility.
+    fn pull(&self) -> impl Fn(Candidate) -> f32 + use<> {
+        let worth = self.anchor.logit_worth(self.visits);
+        move |next| if worth > 0.0 { worth * next.logit() } else { 0.0 }
     }
 
     /// The edge of one of the candidates.
@@ -214,10 +238,11 @@ impl Node {
         self.score = if quickest_win < u16::MAX {
             Score::proved(Proof::Win(quickest_win))
         } else if open {
-            let (own, weight) = (self.first_score.corrected(self.correction), weight + 1.0);
+            let (own, say) =
+                (self.first_score.corrected(self.correction), self.anchor.own_weight(self.visits, weight));
             Score {
-                value: (own.value + value) / weight,
-                utility: (own.utility + utility) / weight,
+                value: (say * own.value + value) / (say + weight),
+                utility: (say * own.utility + utility) / (say + weight),
                 proof: None,
             }
         } else {
@@ -231,7 +256,9 @@ impl Node {
         let fewest = (self.most_visited()?.visits as f32 * CONTENDER_SHARE).max(1.0);
         let contenders =
             self.edges.iter().filter(|edge| edge.score.proof.is_none() && edge.visits as f32 >= fewest);
-        contenders.max_by(|a, b| a.assured_utility().total_cmp(&b.assured_utility()))
+        let pull = self.pull();
+        let merit = |edge: &Edge| edge.assured_utility() + pull(edge.candidate);
+        contenders.max_by(|a, b| merit(a).total_cmp(&merit(b)))
     }
 
     /// The tried moves, best first: quick wins, the choice, the others by their visits, then slow losses.
@@ -254,64 +281,5 @@ impl Node {
     }
 }
 
-/// The softmax of the moves' logits, least likely first.
-fn candidates(moves: CellSet, logits: &[f32]) -> Vec<Candidate> {
-    let top = moves.into_iter().map(|cell| logits[cell]).fold(f32::MIN, f32::max);
-    let weights: Vec<f32> = moves
-        .into_iter()
-        .map(|cell| libm::expf((logits[cell] - top).max(-30.0) / POLICY_TEMPERATURE))
-        .collect();
-    let total: f32 = weights.iter().sum();
-    let mut candidates = Vec::with_capacity(weights.len());
-    candidates
-        .extend(moves.into_iter().zip(weights).map(|(cell, weight)| Candidate::new(cell, weight / total)));
-    candidates.sort_unstable_by_key(|candidate| u32::from(candidate.prior) << 16 | u32::from(candidate.cell));
-    candidates
-}
-
 #[cfg(test)]
-mod tests {
-    use super::*;
-
-    /// An even position whose moves, on cells 0, 1 and so on, have these visits and values.
-    fn searched(moves: &[(u32, f32)]) -> Node {
-        let score = |value| Score::estimated(value, [0; 2]);
-        let edge = |(cell, &(visits, value))| Edge {
-            candidate: Candidate::new(cell, 0.1),
-            child: None,
-            visits,
-            in_flight: 0,
-            score: score(value),
-        };
-        let edges = moves.iter().enumerate().map(edge).collect();
-        let mut node = Node::leaf(score(0.0), edges, Vec::new());
-        node.rescore();
-        node
-    }
-
-    fn order(node: &Node) -> Vec<usize> {
-        node.ranking().iter().map(|edge| edge.candidate.cell()).collect()
-    }
-
-    #[test]
-    fn a_move_found_late_is_chosen_once_it_is_surely_better() {
-        assert_eq!(order(&searched(&[(900, 0.1), (300, 0.3), (400, 0.0)])), [1, 0, 2]);
-        assert_eq!(order(&searched(&[(900, 0.1), (300, 0.11)])), [0, 1]);
-        assert_eq!(order(&searched(&[(900, 0.1), (20, 0.9)])), [0, 1]);
-    }
-
-    #[test]
-    fn a_proof_overrules_the_choice() {
-        let mut node = searched(&[(900, 0.1), (300, 0.3), (2, 0.0)]);
-        node.settle(1, Proof::Loss(4));
-        assert_eq!(order(&node), [0, 2, 1]);
-        node.settle(2, Proof::Win(9));
-        assert_eq!(order(&node), [2, 0, 1]);
-    }
-
-    #[test]
-    fn a_refuted_move_hardly_lowers_the_score_and_a_better_one_counts_in_full() {
-        assert!((0.4..0.5).contains(&searched(&[(600, 0.5), (400, -0.5)]).score.value));
-        assert!((searched(&[(600, -0.5), (400, 0.5)]).score.value + 0.1).abs() < 0.001);
-    }
-}
+mod tests;

@@ -41,6 +41,7 @@ class Options:
     start: Path
     generations: int
     workers: int
+    threads: int
     visits: int
     file_minutes: float
     steps: int
@@ -93,7 +94,7 @@ def improve(options: Options) -> None:
     for name in ("latest.net", "best.net"):
         if not (folder / name).exists():
             copy_whole(options.start, folder / name)
-    learner = Learner(network_file.load(folder / "latest.net"))
+    learner = Learner(network_file.load(folder / "latest.net"), options.threads)
     if (folder / "learner.pt").exists():
         learner.restore(folder / "learner.pt")
     results, opinions = folder / "results.jsonl", list(folder.glob("teacher.txt"))
@@ -121,8 +122,8 @@ def improve(options: Options) -> None:
                 time.sleep(1)
             files = window(options)
             with sources.shuffled(options.lab, files, learner.steps) as games:
-                for _ in range(options.steps):
-                    learner.step(sources.step(games, teacher), options.rate)
+                for step in sources.steps(games, teacher, options.steps):
+                    learner.step(step, options.rate)
             generators.check()
 
             held_out = {"games": sources.held_out(options.lab, files), "teacher": held_out_opinions}
@@ -146,6 +147,7 @@ def main() -> None:
     add("--start", type=Path, default=EMBEDDED, help="the first network of a new folder")
     add("--generations", type=int, default=1_000_000, help="stop after this many more")
     add("--workers", type=int, default=1, help="generators to run beside the trainer")
+    add("--threads", type=int, default=1, choices=range(1, BATCHES_A_STEP + 1), help="the trainer's threads")
     add("--visits", type=int, default=64, help="visits of a full search in self-play")
     add("--file-minutes", type=float, default=3, help="how long a generator keeps one network and file")
     add("--steps", type=int, default=300, help="optimiser steps in a generation")

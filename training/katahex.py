@@ -22,6 +22,9 @@ REPEATS = {1: 100, 2: 8, 3: 2}
 # The network's chances are those of quick self-play, which the engine sharpens to show them. KataHex's are
 # sharp already, so their logits are divided by this. Two scales would lure a losing search off the tables.
 SOFTENING = 1.6
+# The share of the moves that a table leaves out is raised to this power, and its candidates get the rest.
+# A favourite with a small prior would otherwise hardly stand out from the moves that nothing is said about.
+UNLISTED_POWER = 3
 
 
 @dataclass
@@ -74,8 +77,11 @@ def _softened(chance: float) -> str:
 
 
 def _opinion(side: int, entry: Entry, chance: float) -> str:
+    listed = min(sum(each.prior or 0 for each in entry.candidates), 1)
+    emphasis = (1 - (1 - listed) ** UNLISTED_POWER) / listed if listed else 0
+
     def describe(each: Candidate) -> str:
-        return f"{each.cell}:{each.prior or 0}" + (
+        return f"{each.cell}:{emphasis * (each.prior or 0):.4f}" + (
             "" if each.chance is None else f":{_softened(each.chance)}"
         )
 

@@ -3,6 +3,7 @@
 import ctypes
 import platform
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import torch
@@ -32,13 +33,18 @@ REVIVAL = 0.005
 M_TRIM_THRESHOLD, M_MMAP_THRESHOLD = -1, -3
 
 
+def _prepare_thread() -> None:
+    """A batch is too small to be split among cores."""
+    torch.set_num_threads(1)
+    torch.set_flush_denormal(True)
+
+
 def prepare(lab: Path) -> None:
-    """Sets PyTorch up for one core, with the library that was built beside `hex-lab`."""
+    """Sets PyTorch up, with the library that was built beside `hex-lab`."""
     if not lab.is_file():
         raise SystemExit(f"{lab} is missing: run cargo build --release --workspace")
     tower.use_library(lab.parent)
-    torch.set_num_threads(1)
-    torch.set_flush_denormal(True)
+    _prepare_thread()
     if platform.libc_ver()[0] == "glibc":
         # Freed tensors would go back to the system, and faulting them in again takes an eighth of the time.
         ctypes.CDLL(None).mallopt(M_TRIM_THRESHOLD, 1 << 30)
@@ -46,8 +52,10 @@ def prepare(lab: Path) -> None:
 
 
 class Learner:
-    def __init__(self, network: Network) -> None:
+    def __init__(self, network: Network, threads: int = 1) -> None:
+        """The `threads` share the batches of a step."""
         self.network = network.to(DEVICE)
+        self.pool = ThreadPoolExecutor(threads, initializer=_prepare_thread)
         averaging = get_ema_multi_avg_fn(AVERAGING)  # type: ignore[no-untyped-call, unused-ignore]
         self.average = AveragedModel(network, multi_avg_fn=averaging)
         kernels = [layer.weight for layer in network.convolutions()]
@@ -59,7 +67,9 @@ class Learner:
         self.steps, self.positions, self.pressure, self.density = 0, 0, 0.1, 0.0
 
     def step(self, batches: Sequence[Batch], rate: float) -> None:
-        densities = torch.stack([self._add_gradients(batch, 1 / len(batches)) for batch in batches]).mean(0)
+        largest_first = sorted(batches, key=lambda batch: batch.planes.numel(), reverse=True)
+        found = self.pool.map(lambda batch: self._add_gradients(batch, 1 / len(batches)), largest_first)
+        densities = torch.stack(list(found)).mean(0)
         self.steps += 1
         self.positions += sum(len(batch.value) for batch in batches)
         for optimizer in self.optimizers:

@@ -1,6 +1,7 @@
 """What a network learns from: games, and beside them a teacher's opinions."""
 
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
@@ -9,6 +10,7 @@ import batches
 from batches import Batch
 from learner import BATCHES_A_STEP, POSITIONS_A_BATCH
 
+TEACHER_BATCHES = 3
 HELD_OUT_POSITIONS_A_BATCH = 16
 HELD_OUT_BATCHES = 80
 
@@ -24,9 +26,18 @@ def shuffled(lab: Path, files: Sequence[Path], seed: int) -> Iterator[Iterator[B
 
 
 def step(games: Iterator[Batch], teacher: Iterator[Batch]) -> list[Batch]:
-    """The batches of one step, of which the teacher has at most a quarter."""
-    taught = list(islice(teacher, BATCHES_A_STEP // 4))
+    """The batches of one step, of which the teacher has at most `TEACHER_BATCHES`."""
+    taught = list(islice(teacher, TEACHER_BATCHES))
     return [*taught, *islice(games, BATCHES_A_STEP - len(taught))]
+
+
+def steps(games: Iterator[Batch], teacher: Iterator[Batch], count: int) -> Iterator[list[Batch]]:
+    """The batches of `count` steps, each read while the last one is learned."""
+    with ThreadPoolExecutor(1) as reader:
+        coming = reader.submit(step, games, teacher)
+        for _ in range(count):
+            ready, coming = coming.result(), reader.submit(step, games, teacher)
+            yield ready
 
 
 def held_out(lab: Path, files: Sequence[Path]) -> list[Batch]:

@@ -1,5 +1,7 @@
 """Run with `python -m unittest discover training`. HEX_LAB names the built `hex-lab`."""
 
+import copy
+import lzma
 import math
 import os
 import tempfile
@@ -8,10 +10,12 @@ from pathlib import Path
 
 import torch
 
+import katahex
 import losses
 import network_file
 import tower
 from batches import Batch
+from learner import Learner
 from model import PLANES, Network, Shape
 from soap import Soap
 
@@ -92,6 +96,26 @@ class Training(unittest.TestCase):
             figures = losses.measure(outputs, batch)
             self.assertAlmostEqual(figures["policy"].item(), lumped + excess, places=5)
         self.assertEqual([figures[name] for name in ("owner", "reply", "move value")], [0, 0, 0])
+
+    def test_threads_share_a_step_and_learn_the_same(self):
+        start, batches = random_network(Shape(1, 32)), [opinion() for _ in range(8)]
+        learners = [Learner(copy.deepcopy(start), threads) for threads in (1, 3)]
+        moments = []
+        for learner in learners:
+            learner.step(batches, 1)
+            moments.append([state["mean"] for state in learner.optimizers[0].state.values()])
+        self.assertTrue(all(moment.any() for moment in moments[0]))
+        torch.testing.assert_close(*moments)
+
+    def test_a_tables_line_becomes_the_movers_softened_opinion_with_its_candidates_stressed(self):
+        with tempfile.TemporaryDirectory() as folder:
+            table = Path(folder) / "11.txt.xz"
+            table.write_bytes(lzma.compress(b"a2|100|f6:300:100 e7:200:-\n"))
+            (entry,) = katahex.read(table)
+        # 9^(1/1.6) to 1 is 79.8%, and 1/8 of the policy is left to the other moves.
+        self.assertEqual(
+            katahex._opinion(11, entry, entry.chance), "11 black ~a2 =pass/0.798/f6:0.5250:0.798,e7:0.3500"
+        )
 
     def test_soap_solves_a_badly_conditioned_problem(self):
         inputs = torch.logspace(0, -2, 12)[:, None] * torch.randn(12, 200)

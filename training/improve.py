@@ -48,6 +48,7 @@ class Options:
     reuse: float
     window: int
     rate: float
+    final_rate: float | None
     test_every: int
     parlor: Path
 
@@ -70,6 +71,13 @@ def window(options: Options) -> list[Path]:
             chosen.append(path)
             wanted -= positions(path)
     return chosen
+
+
+def rate(options: Options, steps: int) -> float:
+    """The factor on the learning rates after so many steps of this run."""
+    if options.final_rate is None:
+        return options.rate
+    return options.rate + (options.final_rate - options.rate) * steps / (options.generations * options.steps)
 
 
 def copy_whole(source: Path, target: Path) -> None:
@@ -99,6 +107,7 @@ def improve(options: Options) -> None:
         learner.restore(folder / "learner.pt")
     results, opinions = folder / "results.jsonl", list(folder.glob("teacher.txt"))
     done = len(results.read_text().splitlines()) if results.exists() else 0
+    earlier_steps = learner.steps
     held_out_opinions = sources.held_out(options.lab, opinions)
 
     command = [
@@ -123,7 +132,7 @@ def improve(options: Options) -> None:
             files = window(options)
             with sources.shuffled(options.lab, files, learner.steps) as games:
                 for step in sources.steps(games, teacher, options.steps):
-                    learner.step(step, options.rate)
+                    learner.step(step, rate(options, learner.steps - earlier_steps))
             generators.check()
 
             held_out = {"games": sources.held_out(options.lab, files), "teacher": held_out_opinions}
@@ -154,6 +163,7 @@ def main() -> None:
     add("--reuse", type=float, default=5, help="the most positions to train on, for each one played")
     add("--window", type=int, default=300_000, help="the fewest of the newest positions to draw from")
     add("--rate", type=float, default=1, help="a factor on the learning rates")
+    add("--final-rate", type=float, help="go evenly to this factor by the last of --generations")
     add("--test-every", type=int, default=40, help="generations between two tests, or 0 for none")
     add("--parlor", type=Path, default=Path("target/release/parlor"), help="the program that plays the tests")
     options = Options(**vars(parser.parse_args()))

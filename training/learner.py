@@ -26,7 +26,7 @@ BATCHES_A_STEP = 8
 POSITIONS_A_BATCH = 32 if DEVICE.type == "cpu" else 256
 # The positive inputs of a convolution, in each cell. Most of the engine's kernels skip the others, so
 # their time is in proportion to this number times the width.
-ACTIVE_CHANNELS = 10
+ACTIVE_CHANNELS = 11
 # A hidden channel that is positive less often than this has its bias raised, so that none stays dead.
 LEAST_DENSITY = 0.01
 REVIVAL = 0.005

@@ -5,8 +5,8 @@
 //! weights are scaled to make it fit, from ranges that the trainer measured.
 
 use super::{
-    Channels, GROUP,
-    scatter::{Packing, TAPS, Weights},
+    Channels, GROUP, TAPS,
+    weights::{Packing, Weights},
 };
 use crate::planes::ONE;
 
@@ -31,12 +31,18 @@ pub(super) struct Convolution {
 }
 
 impl Convolution {
-    /// `weights` is indexed by output channel, tap, then input channel.
-    pub fn quantize(weights: &[f32], bias: Channels, ranges: &Ranges<'_>, packing: Packing) -> Self {
+    /// `weights` is indexed by output channel, tap, then input channel. A cell of the input takes `depth` bytes.
+    pub fn quantize(
+        weights: &[f32],
+        depth: usize,
+        bias: Channels,
+        ranges: &Ranges<'_>,
+        packing: Packing,
+    ) -> Self {
         let input_scale = f32::from(ONE) / ranges.input.max(1e-6);
         let inputs = weights.len() / ranges.sums.len() / TAPS;
         let mut layer = Self {
-            weights: vec![Weights::zero(inputs, packing); bias.len()],
+            weights: vec![Weights::zero(inputs, depth, packing); bias.len()],
             input_scale,
             output_scale: vec![[0.0; GROUP]; bias.len()],
             bias,

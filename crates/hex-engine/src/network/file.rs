@@ -3,11 +3,11 @@
 use half::f16;
 
 use super::{
-    Block, Channels, GROUP, Layers, Matrix,
+    Block, Channels, GROUP, Layers, Matrix, TAPS,
     convolution::{Convolution, Ranges},
-    scatter::{Packing, TAPS},
+    weights::Packing,
 };
-use crate::planes::{BASIC_PLANES, PLANES};
+use crate::planes::{BASIC_PLANES, CellPlanes, PLANES};
 
 const MOST_BLOCKS: usize = 255;
 const MOST_CHANNELS: usize = 256;
@@ -99,12 +99,14 @@ impl<'a> Reader<'a> {
     fn convolution(
         &mut self,
         inputs: usize,
+        depth: usize,
         ranges: &mut Self,
         packing: Packing,
     ) -> Result<Convolution, NetworkError> {
         let ranges = Ranges { input: ranges.take(1)?[0], sums: ranges.take(self.channels)? };
         Ok(Convolution::quantize(
             self.take(self.channels * TAPS * inputs)?,
+            depth,
             self.channels()?,
             &ranges,
             packing,
@@ -116,11 +118,11 @@ pub(super) fn read(bytes: &[u8], packing: Packing) -> Result<Layers, NetworkErro
     let (Shape { blocks, channels, planes, cell_outputs, pools }, numbers) = shape_and_numbers(bytes)?;
     let mut reader = Reader { numbers: &numbers, channels };
     let ranges = &mut Reader { numbers: reader.take((1 + 2 * blocks) * (1 + channels))?, channels };
-    let stem = reader.convolution(planes, ranges, packing)?;
+    let stem = reader.convolution(planes, size_of::<CellPlanes>(), ranges, packing)?;
     let block = |_| {
         let context = reader.matrices(1)?.remove(0);
-        let first = reader.convolution(channels, ranges, packing)?;
-        Ok(Block { context, first, second: reader.convolution(channels, ranges, packing)? })
+        let first = reader.convolution(channels, channels, ranges, packing)?;
+        Ok(Block { context, first, second: reader.convolution(channels, channels, ranges, packing)? })
     };
     let blocks = (0..blocks).map(block).collect::<Result<_, _>>()?;
     let policy = reader.channels()?;

@@ -3,8 +3,9 @@
 use bytemuck::{cast_slice, cast_slice_mut};
 
 use super::{
-    Channels, GROUP, Group, Layers, Matrix, Network,
-    scatter::{Inputs, Sums, Terms, Vector, Weights},
+    Channels, GROUP, Group, Inputs, Layers, Matrix, Network, Sums,
+    scatter::{Terms, Vector},
+    weights::Weights,
 };
 use crate::{
     grid::{Grid, MAX_AREA, Stones},
@@ -38,7 +39,7 @@ struct Aligned(Group);
 pub(super) struct Arranged {
     pub terms: Terms,
     #[cfg(target_arch = "x86_64")]
-    pub bordered: super::vnni::Bordered,
+    pub bordered: super::bordered::Bordered,
 }
 
 /// A network with working memory of its own.

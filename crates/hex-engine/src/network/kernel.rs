@@ -2,13 +2,11 @@
 
 use std::fmt;
 
+#[cfg(all(target_arch = "x86_64", target_os = "linux"))]
+use super::amx;
 #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
 use super::wasm;
-use super::{
-    Evaluator,
-    portable::Portable,
-    scatter::{Packing, Vector},
-};
+use super::{Evaluator, portable::Portable, scatter::Vector, weights::Packing};
 #[cfg(target_arch = "x86_64")]
 use super::{vnni, x86};
 
@@ -25,6 +23,8 @@ enum Instructions {
     Avx512,
     #[cfg(target_arch = "x86_64")]
     Vnni,
+    #[cfg(all(target_arch = "x86_64", target_os = "linux"))]
+    Amx,
     #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
     Simd128,
 }
@@ -40,6 +40,8 @@ impl Kernel {
             (Instructions::Avx512, x86::has_avx2() && is_x86_feature_detected!("avx512bw")),
             #[cfg(target_arch = "x86_64")]
             (Instructions::Vnni, vnni::is_supported()),
+            #[cfg(all(target_arch = "x86_64", target_os = "linux"))]
+            (Instructions::Amx, amx::is_supported()),
             #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
             (Instructions::Simd128, true),
         ];
@@ -57,7 +59,9 @@ impl Kernel {
             #[cfg(target_arch = "x86_64")]
             Instructions::Avx2 | Instructions::Avx512 => x86::PACKING,
             #[cfg(target_arch = "x86_64")]
-            Instructions::Vnni => vnni::PACKING,
+            Instructions::Vnni => Packing::Gathering,
+            #[cfg(all(target_arch = "x86_64", target_os = "linux"))]
+            Instructions::Amx => Packing::Gathering,
             #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
             Instructions::Simd128 => wasm::Simd128::PACKING,
         }
@@ -77,6 +81,9 @@ impl Kernel {
             // SAFETY: as above.
             #[cfg(target_arch = "x86_64")]
             Instructions::Vnni => unsafe { vnni::spin(rounds) },
+            // SAFETY: as above.
+            #[cfg(all(target_arch = "x86_64", target_os = "linux"))]
+            Instructions::Amx => unsafe { amx::spin(rounds) },
             #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
             Instructions::Simd128 => wasm::Simd128::spin(rounds),
         }
@@ -96,6 +103,9 @@ impl Kernel {
             // SAFETY: as above.
             #[cfg(target_arch = "x86_64")]
             Instructions::Vnni => unsafe { vnni::forward(evaluator) },
+            // SAFETY: as above.
+            #[cfg(all(target_arch = "x86_64", target_os = "linux"))]
+            Instructions::Amx => unsafe { amx::forward(evaluator) },
             #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
             Instructions::Simd128 => evaluator.scatter_with::<_, wasm::Simd128>(),
         }
@@ -112,6 +122,8 @@ impl fmt::Display for Kernel {
             Instructions::Avx512 => "avx512",
             #[cfg(target_arch = "x86_64")]
             Instructions::Vnni => "vnni",
+            #[cfg(all(target_arch = "x86_64", target_os = "linux"))]
+            Instructions::Amx => "amx",
             #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
             Instructions::Simd128 => "simd128",
         })

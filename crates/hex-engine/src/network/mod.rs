@@ -4,6 +4,10 @@
 //! between them and the heads stay in floats. Every kernel gives the same bits, so a search does not
 //! depend on the processor.
 
+#[cfg(all(target_arch = "x86_64", target_os = "linux"))]
+mod amx;
+#[cfg(target_arch = "x86_64")]
+mod bordered;
 mod convolution;
 mod file;
 mod forward;
@@ -14,6 +18,7 @@ mod scatter;
 mod vnni;
 #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
 mod wasm;
+mod weights;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
@@ -29,6 +34,17 @@ pub use kernel::Kernel;
 
 /// Channels come in groups of this many.
 const GROUP: usize = 32;
+
+/// A cell and its six neighbours, row by row.
+const TAPS: usize = 7;
+
+/// A convolution's input, by cell and group.
+type Inputs = [[u8; GROUP]];
+
+/// A cell's sums, for one group of output channels.
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C, align(64))]
+struct Sums([i16; GROUP]);
 
 /// One float for each channel of a group.
 type Group = [f32; GROUP];
@@ -113,7 +129,7 @@ impl Network {
     /// The multiplications in one evaluation's convolutions, counting those by zero that are skipped.
     pub(crate) fn products(&self, cells: usize) -> usize {
         let channels = self.layers.policy.len() * GROUP;
-        cells * scatter::TAPS * channels * (self.layers.planes + 2 * self.layers.blocks.len() * channels)
+        cells * TAPS * channels * (self.layers.planes + 2 * self.layers.blocks.len() * channels)
     }
 }
 

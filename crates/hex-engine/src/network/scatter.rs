@@ -6,62 +6,14 @@
 
 use std::hint::black_box;
 
-use bytemuck::{cast_slice, cast_slice_mut};
+use bytemuck::cast_slice;
 
-use super::{GROUP, Group, forward::each};
+use super::{
+    GROUP, Group, Inputs, Sums, TAPS,
+    forward::each,
+    weights::{Packing, Weights},
+};
 use crate::planes::input;
-
-/// A cell and its six neighbours, row by row.
-pub(super) const TAPS: usize = 7;
-
-/// A cell's sums, for one group of output channels.
-#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
-#[repr(C, align(64))]
-pub(super) struct Sums(pub [i16; GROUP]);
-
-/// How a kernel wants its weights.
-#[derive(Clone, Copy)]
-pub(super) struct Packing {
-    /// The output channels that it sums at once. It divides [`GROUP`].
-    pub lanes: usize,
-    /// The input channels that it takes at once, which make a term: one with a 16-bit weight, or
-    /// several with 8-bit weights.
-    pub inputs: usize,
-}
-
-/// The weights of one group of output channels, by run of lanes, term, tap and lane.
-#[derive(Clone)]
-pub(super) struct Weights {
-    /// In the type of the sums, for its alignment.
-    words: Vec<Sums>,
-    terms: usize,
-    packing: Packing,
-}
-
-impl Weights {
-    pub fn zero(inputs: usize, packing: Packing) -> Self {
-        let terms = inputs / packing.inputs;
-        Self { words: vec![Sums([0; GROUP]); terms * TAPS * packing.inputs.div_ceil(2)], terms, packing }
-    }
-
-    /// `taps` are the weights with which an output cell gathers, which mirror those that an input scatters with.
-    pub fn set(&mut self, output: usize, input: usize, taps: [i8; TAPS]) {
-        let Packing { lanes, inputs } = self.packing;
-        let first = (output / lanes * self.terms + input / inputs) * TAPS * lanes + output % lanes;
-        for (tap, weight) in taps.into_iter().rev().enumerate() {
-            let index = first + tap * lanes;
-            match inputs {
-                1 => cast_slice_mut::<_, i16>(&mut self.words)[index] = weight.into(),
-                _ => cast_slice_mut(&mut self.words)[index * inputs + input % inputs] = weight,
-            }
-        }
-    }
-
-    #[inline(always)]
-    pub fn words(&self) -> &[Sums] {
-        &self.words
-    }
-}
 
 /// For each byte, the numbers of its set bits, a byte each from the lowest on.
 static SET_BITS: [u64; 256] = {
@@ -82,14 +34,11 @@ pub(super) struct Terms {
     ends: Vec<u32>,
 }
 
-/// A convolution's input, by cell and group.
-pub(super) type Inputs = [[u8; GROUP]];
-
 /// `LANES` sums in vector registers, and the instructions for them.
 pub(super) trait Vector<const LANES: usize>: Copy {
-    /// As [`Packing::inputs`].
+    /// The input channels that make a term.
     const INPUTS: usize;
-    const PACKING: Packing = Packing { lanes: LANES, inputs: Self::INPUTS };
+    const PACKING: Packing = Packing::Scattering { lanes: LANES, term: Self::INPUTS };
 
     fn load(words: &[i16; LANES]) -> Self;
     fn store(self) -> [i16; LANES];
@@ -148,8 +97,13 @@ pub(super) trait Vector<const LANES: usize>: Copy {
         board[stride..2 * stride].fill(Sums([0; GROUP]));
         let cell_length = size_of_val(inputs) / list.ends.len();
         let words: &[i16] = cast_slice(weights.words());
-        for (run, weights) in
-            words.as_chunks::<LANES>().0.as_chunks::<TAPS>().0.chunks(weights.terms).enumerate()
+        for (run, weights) in words
+            .as_chunks::<LANES>()
+            .0
+            .as_chunks::<TAPS>()
+            .0
+            .chunks(weights.inputs / Self::INPUTS)
+            .enumerate()
         {
             let load = |sums: &Sums| Self::load(&sums.0.as_chunks().0[run]);
             let store = |sums: &mut Sums, vector: Self| sums.0.as_chunks_mut().0[run] = vector.store();

@@ -5,7 +5,7 @@ use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 use serde_json::Value;
 
-use super::{scatter::TAPS, *};
+use super::*;
 use crate::grid::{Grid, Stones};
 
 const OUTPUTS: &str = include_str!("../../network/pytorch-outputs.jsonl");
@@ -67,7 +67,8 @@ fn a_released_network_gives_what_it_gave() {
     assert_gives(Network::from_bytes(RELEASED).unwrap(), RELEASED_OUTPUTS);
 }
 
-/// PyTorch computes in floats and the engine in integers, so they agree up to rounding noise.
+/// PyTorch computes in floats and the engine in integers, so they agree up to rounding noise. In an open game,
+/// that moves about one chance in twelve by more than 0.04.
 fn assert_gives(network: Network, outputs: &str) {
     let mut evaluator = Evaluator::new(network);
     let mut differences = Vec::new();
@@ -83,7 +84,9 @@ fn assert_gives(network: Network, outputs: &str) {
             .push([moved_share, (chance(ours.value.into()) - chance(case["value"].as_f64().unwrap())).abs()]);
     }
     assert!(differences.len() >= 10);
-    assert!(differences.iter().all(|&[policy, value]| policy < 0.1 && value < 0.04), "{differences:.3?}");
+    assert!(differences.as_flattened().iter().all(|&each| each < 0.1), "{differences:.3?}");
+    let mean = differences.iter().map(|[_, value]| value).sum::<f64>() / differences.len() as f64;
+    assert!(mean < 0.015, "{differences:.3?}");
 }
 
 #[test]
@@ -158,7 +161,8 @@ fn a_damaged_file_is_refused() {
 fn scattering_gives_the_sums_of_gathering() {
     use super::{
         portable::Portable,
-        scatter::{Sums, Terms, Vector, Weights},
+        scatter::{Terms, Vector},
+        weights::Weights,
     };
 
     const OFFSETS: [(isize, isize); TAPS] = [(-1, 0), (-1, 1), (0, -1), (0, 0), (0, 1), (1, -1), (1, 0)];
@@ -168,7 +172,7 @@ fn scattering_gives_the_sums_of_gathering() {
         let inputs: Vec<u8> =
             (0..columns * rows * channels).map(|_| random.random_range(-200..128).max(0) as u8).collect();
         let taps: Vec<[i8; TAPS]> = (0..GROUP * channels).map(|_| random.random()).collect();
-        let mut weights = Weights::zero(channels, Portable::PACKING);
+        let mut weights = Weights::zero(channels, channels, Portable::PACKING);
         taps.iter()
             .enumerate()
             .for_each(|(index, taps)| weights.set(index / channels, index % channels, *taps));

@@ -9,8 +9,9 @@ use std::arch::x86_64::*;
 use bytemuck::cast;
 
 use super::{
-    Evaluator, GROUP, Group,
-    scatter::{Inputs, Packing, Sums, Terms, Vector, Weights},
+    Evaluator, GROUP, Group, Inputs, Sums,
+    scatter::{Terms, Vector},
+    weights::{Packing, Weights},
 };
 
 pub(super) const PACKING: Packing = Avx2::PACKING;

@@ -3,7 +3,8 @@
 Generators play with the newest network all the while, and the trainer learns from their newest games.
 Everything lives in one folder, and a second call goes on where the first one stopped:
 
-    games/*.txt    self-play games; files from other machines may be dropped in at any time
+    games/         self-play games; `.txt` files from other machines may be dropped in at any time
+    rollouts/      openings with stray stones, judged by rollouts; the same holds
     teacher.txt    optional: opinions to learn from beside the games
     openings.txt   optional: lines from which some games start
     latest.net     the average of the newest weights; it plays the games
@@ -18,13 +19,14 @@ import shlex
 import shutil
 import subprocess
 import time
+from contextlib import closing
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
 import network_file
 import sources
-from generators import Generators
+from generators import Generators, Job
 from learner import BATCHES_A_STEP, POSITIONS_A_BATCH, Learner, prepare
 
 EMBEDDED = Path(__file__).parent.parent / "crates/hex-engine/network/hex.net"
@@ -60,12 +62,12 @@ def positions(games: Path) -> int:
 
 
 def newest_first(folder: Path) -> list[Path]:
-    return sorted(folder.glob("games/*.txt"), key=lambda path: (path.stat().st_mtime, path), reverse=True)
+    return sorted(folder.glob("*.txt"), key=lambda path: (path.stat().st_mtime, path), reverse=True)
 
 
-def window(options: Options) -> list[Path]:
-    files = newest_first(options.folder)
-    wanted, chosen = max(options.window, WINDOW_SHARE * sum(map(positions, files))), []
+def window(folder: Path, fewest: int) -> list[Path]:
+    files = [path for path in newest_first(folder) if positions(path)]
+    wanted, chosen = max(fewest, WINDOW_SHARE * sum(map(positions, files))), []
     for path in files:
         if wanted > 0:
             chosen.append(path)
@@ -96,9 +98,19 @@ def test(options: Options) -> dict[str, object]:
     return {key: result[key] for key in ("distinct_games", "elo", "elo_interval", "sprt")}
 
 
+def jobs(options: Options) -> list[Job]:
+    lab, folder = str(options.lab), options.folder
+    shared = [f"--network={folder / 'latest.net'}", f"--minutes={options.file_minutes}"]
+    shared += [f"--openings={path}" for path in folder.glob("openings.txt")]
+    return [
+        Job([lab, "rollouts", *shared], folder / "rollouts"),
+        Job([lab, "self-play", f"--visits={options.visits}", *shared], folder / "games"),
+    ]
+
+
 def improve(options: Options) -> None:
     folder = options.folder
-    (folder / "games").mkdir(parents=True, exist_ok=True)
+    folder.mkdir(parents=True, exist_ok=True)
     for name in ("latest.net", "best.net"):
         if not (folder / name).exists():
             copy_whole(options.start, folder / name)
@@ -110,32 +122,27 @@ def improve(options: Options) -> None:
     earlier_steps = learner.steps
     held_out_opinions = sources.held_out(options.lab, opinions)
 
-    command = [
-        str(options.lab),
-        "self-play",
-        f"--network={folder / 'latest.net'}",
-        f"--visits={options.visits}",
-    ]
-    command += [
-        f"--minutes={options.file_minutes}",
-        *(f"--openings={path}" for path in folder.glob("openings.txt")),
-    ]
     with (
-        Generators(command, folder / "games", options.workers) as generators,
+        Generators(jobs(options), options.workers) as generators,
         sources.shuffled(options.lab, opinions, learner.steps) as teacher,
     ):
         for generation in range(done + 1, done + 1 + options.generations):
             drawn = learner.positions + options.steps * BATCHES_A_STEP * POSITIONS_A_BATCH
-            while (played := sum(map(positions, newest_first(folder)))) * options.reuse < drawn:
+            while (played := sum(map(positions, newest_first(folder / "games")))) * options.reuse < drawn:
                 generators.check()
                 time.sleep(1)
-            files = window(options)
-            with sources.shuffled(options.lab, files, learner.steps) as games:
-                for step in sources.steps(games, teacher, options.steps):
-                    learner.step(step, rate(options, learner.steps - earlier_steps))
+            files = {name: window(folder / name, options.window) for name in ("games", "rollouts")}
+            with (
+                sources.shuffled(options.lab, files["games"], learner.steps) as games,
+                sources.shuffled(options.lab, files["rollouts"], learner.steps) as rollouts,
+                closing(sources.steps(games, teacher, rollouts)) as steps,
+            ):
+                for _ in range(options.steps):
+                    learner.step(next(steps), rate(options, learner.steps - earlier_steps))
             generators.check()
 
-            held_out = {"games": sources.held_out(options.lab, files), "teacher": held_out_opinions}
+            held_out = {name: sources.held_out(options.lab, paths) for name, paths in files.items()}
+            held_out["teacher"] = held_out_opinions
             line: dict[str, object] = {"generation": generation, "played": played, **learner.report()}
             line |= network_file.save(learner.player(), held_out, folder / "latest.net")
             learner.save(folder / "learner.pt")

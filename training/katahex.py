@@ -17,8 +17,9 @@ HELD_OUT_SIDE = 14
 # An opening counts as even within this distance of 50%.
 EVEN_WITHIN = 0.25
 OPENINGS_A_SIDE = 6000
-# How often a position of so many moves is written. They are few, and every game passes through them.
-REPEATS = {1: 100, 2: 8, 3: 2}
+# How often a position of so many moves is written. They are few, every game passes through them, and they
+# must outweigh the rollouts of the same moves.
+REPEATS = {1: 400, 2: 12, 3: 2}
 # The network's chances are those of quick self-play, which the engine sharpens to show them. KataHex's are
 # sharp already, so their logits are divided by this. Two scales would lure a losing search off the tables.
 SOFTENING = 1.6

@@ -1,6 +1,6 @@
-"""What a network learns from: games, and beside them a teacher's opinions."""
+"""What a network learns from: games, and beside them a teacher's opinions and rollouts of openings."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from itertools import islice
@@ -11,6 +11,7 @@ from batches import Batch
 from learner import BATCHES_A_STEP, POSITIONS_A_BATCH
 
 TEACHER_BATCHES = 3
+ROLLOUT_BATCHES = 2
 HELD_OUT_POSITIONS_A_BATCH = 16
 HELD_OUT_BATCHES = 80
 
@@ -25,18 +26,19 @@ def shuffled(lab: Path, files: Sequence[Path], seed: int) -> Iterator[Iterator[B
         yield source
 
 
-def step(games: Iterator[Batch], teacher: Iterator[Batch]) -> list[Batch]:
-    """The batches of one step, of which the teacher has at most `TEACHER_BATCHES`."""
-    taught = list(islice(teacher, TEACHER_BATCHES))
-    return [*taught, *islice(games, BATCHES_A_STEP - len(taught))]
+def steps(
+    games: Iterator[Batch], teacher: Iterator[Batch], rollouts: Iterator[Batch]
+) -> Generator[list[Batch], None, None]:
+    """The batches of each step, read while the last one is learned. The games fill what the others leave."""
 
+    def step() -> list[Batch]:
+        openings = [*islice(teacher, TEACHER_BATCHES), *islice(rollouts, ROLLOUT_BATCHES)]
+        return [*openings, *islice(games, BATCHES_A_STEP - len(openings))]
 
-def steps(games: Iterator[Batch], teacher: Iterator[Batch], count: int) -> Iterator[list[Batch]]:
-    """The batches of `count` steps, each read while the last one is learned."""
     with ThreadPoolExecutor(1) as reader:
-        coming = reader.submit(step, games, teacher)
-        for _ in range(count):
-            ready, coming = coming.result(), reader.submit(step, games, teacher)
+        coming = reader.submit(step)
+        while True:
+            ready, coming = coming.result(), reader.submit(step)
             yield ready
 
 

@@ -3,6 +3,7 @@
 import argparse
 import json
 import time
+from contextlib import closing
 from pathlib import Path
 
 import torch
@@ -27,6 +28,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("games", nargs="+", type=Path, help="files of games")
     parser.add_argument("--teacher", type=Path, action="append", default=[], help="a file of opinions")
+    parser.add_argument("--rollouts", type=Path, nargs="+", default=[], help="files of rollouts")
     parser.add_argument("--out", type=Path, required=True, help="the network file to write")
     parser.add_argument("--start", type=Path, help="a network file to go on from, or to grow")
     parser.add_argument("--blocks", type=int, help="residual blocks [default: as at the start, or 6]")
@@ -46,14 +48,17 @@ def main() -> None:
     with (
         sources.shuffled(options.lab, options.games, options.seed) as games,
         sources.shuffled(options.lab, options.teacher, options.seed) as teacher,
+        sources.shuffled(options.lab, options.rollouts, options.seed) as rollouts,
+        closing(sources.steps(games, teacher, rollouts)) as steps,
     ):
         begun = time.process_time()
         while (spent := (time.process_time() - begun) / (60 * options.minutes)) < 1:
-            learner.step(sources.step(games, teacher), options.rate * min(1, 2 * (1 - spent)))
+            learner.step(next(steps), options.rate * min(1, 2 * (1 - spent)))
 
     held_out = {
         "games": sources.held_out(options.lab, options.games),
         "teacher": sources.held_out(options.lab, options.teacher),
+        "rollouts": sources.held_out(options.lab, options.rollouts),
     }
     print(json.dumps({**learner.report(), **network_file.save(learner.network, held_out, options.out)}))
 

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use parlor_hex::{Cell, Color, Game, Move, Position};
-use rand::{Rng, SeedableRng, seq::IndexedRandom};
+use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
 use crate::{
@@ -12,7 +12,8 @@ use crate::{
     level::Style,
     network::Evaluator,
     opening,
-    search::{Search, gumbel, node::Node},
+    rollout::sample_policy,
+    search::{Search, gumbel},
     thought::{Purpose, Thought},
 };
 
@@ -280,14 +281,4 @@ impl Engine {
         };
         Ok(Mind { search: self.search.insert(search), solver: &mut self.solver, random: &mut self.random })
     }
-}
-
-fn sample_policy(root: &Node, temperature: f32, random: &mut impl Rng) -> usize {
-    /// Only this many of the likeliest moves are drawn from, so that even the weakest play makes sense.
-    const PLAUSIBLE: usize = 20;
-    let mut moves: Vec<_> = root.candidates().collect();
-    moves.sort_by(|a, b| b.prior().total_cmp(&a.prior()));
-    moves.truncate(PLAUSIBLE);
-    let drawn = moves.choose_weighted(random, |next| libm::expf(next.logit() / temperature));
-    drawn.unwrap_or(&moves[0]).cell()
 }

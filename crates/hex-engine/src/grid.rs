@@ -105,9 +105,14 @@ impl<const W: usize> Grid<W> {
         cells.into_iter().map(|cell| self.size.area() - 1 - cell).collect()
     }
 
+    /// The position after a half turn, which is as good for each side.
+    pub fn turned(&self, stones: &Stones<W>) -> Stones<W> {
+        Stones::new(Color::BOTH.map(|color| self.half_turn(stones.of(color))), stones.to_move)
+    }
+
     /// Whether a half turn leaves the position as it is.
     pub fn is_symmetric(&self, stones: &Stones<W>) -> bool {
-        Color::BOTH.into_iter().all(|color| self.half_turn(stones.of(color)) == stones.of(color))
+        self.turned(stones) == *stones
     }
 
     pub fn is_connected(&self, stones: &Stones<W>, color: Color) -> bool {

@@ -32,6 +32,7 @@ mod opinion;
 mod planes;
 mod resistance;
 mod review;
+mod rollout;
 mod search;
 mod solver;
 mod thought;

@@ -9,7 +9,8 @@ use crate::{
 pub use crate::{
     connections::template::{Spot, Template},
     planes::PLANES,
-    search::anchor::earliness,
+    rollout::Rollout,
+    search::{anchor::earliness, score::sharpened},
     solver::training_data::ProofLesson,
 };
 

@@ -231,6 +231,12 @@ mod tests {
     }
 
     #[test]
+    fn rollouts_teach_only_the_value() {
+        let (batch, _) = batch("2 black ~a1 *pass/0.75/", 1, false);
+        assert_eq!((batch.owners, batch.scalars[0]), (vec![3, 4, 4, 4], [0.75, 2.0, 0.0, -1.0]));
+    }
+
+    #[test]
     fn a_round_deals_each_position_from_the_deck_of_its_view_and_a_full_search_twice() {
         let records = ["3x2 black a1 b1 c1 ~a2 b2", "2 black ~a1 b1/0.5/b1:1 ?a2/1/a2:1"]
             .map(|line| line.parse().unwrap());

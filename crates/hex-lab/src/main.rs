@@ -3,11 +3,13 @@
 mod batches;
 mod calibration;
 mod fixture;
+mod generator;
 mod openings;
 mod player;
 mod proofs;
 mod puzzles;
 mod record;
+mod rollouts;
 mod self_play;
 mod targets;
 mod templates;
@@ -21,6 +23,8 @@ enum Command {
     Batches(batches::Arguments),
     /// Write games of the engine against itself to standard output
     SelfPlay(self_play::Arguments),
+    /// Write openings with stray stones, judged by rollouts, to standard output
+    Rollouts(generator::Generator),
     /// Write positions from the solver's proofs to standard output, for its guide to learn from
     Proofs(proofs::Arguments),
     /// Print the built-in puzzles, found in games between the levels
@@ -37,6 +41,7 @@ fn main() -> anyhow::Result<()> {
     match Command::parse() {
         Command::Batches(arguments) => batches::run(&arguments),
         Command::SelfPlay(arguments) => self_play::run(&arguments),
+        Command::Rollouts(arguments) => rollouts::run(&arguments),
         Command::Proofs(arguments) => proofs::run(&arguments),
         Command::Puzzles(arguments) => puzzles::run(&arguments),
         Command::Templates(arguments) => templates::run(&arguments),

@@ -55,14 +55,24 @@ fn size(random: &mut Pcg64Mcg) -> Result<Size> {
     Ok(Size::square(SIDES.choose_weighted(random, |&(side, time)| time / side.pow(4) as f64)?.0)?)
 }
 
+fn given_line<'a>(lines: &'a [Record], size: Size, random: &mut Pcg64Mcg) -> Option<&'a Record> {
+    random.random_bool(GIVEN_LINES).then(|| lines.iter().filter(|line| line.size == size).choose(random))?
+}
+
+/// The start of one of the `lines`, or an empty board. Each side has its share of the draws, and not of the time.
+pub fn sensible(lines: &[Record], random: &mut Pcg64Mcg) -> Result<Game> {
+    let size = Size::square(SIDES.choose_weighted(random, |&(_, share)| share)?.0)?;
+    match given_line(lines, size, random) {
+        Some(line) => replay(line, random.random_range(0..=line.moves.len())),
+        None => Ok(Game::new(size, Color::Black)),
+    }
+}
+
 /// One of the `lines`, or random stones, on one of the `sizes` if any are given.
 pub fn draw(engine: &mut Engine, sizes: &[Size], lines: &[Record], random: &mut Pcg64Mcg) -> Result<Game> {
     let size = sizes.choose(random).copied().map_or_else(|| size(random), Ok)?;
     let set_up = random.random_bool(SET_UPS);
-    if !set_up
-        && random.random_bool(GIVEN_LINES)
-        && let Some(line) = lines.iter().filter(|line| line.size == size).choose(random)
-    {
+    if !set_up && let Some(line) = given_line(lines, size, random) {
         return replay(line, line.moves.len());
     }
     random_stones(engine, size, set_up, random)

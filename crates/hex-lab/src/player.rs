@@ -9,8 +9,12 @@ use parlor_hex_engine::{Engine, Network, Settings};
 pub fn engine(path: Option<&Path>, seed: u64) -> Result<Engine> {
     let mut settings = Settings::default();
     settings.seed = seed;
-    settings.network = path.map_or(Ok(settings.network), network)?;
+    settings.network = network_or_embedded(path)?;
     Ok(Engine::new(settings))
+}
+
+pub fn network_or_embedded(path: Option<&Path>) -> Result<Network> {
+    path.map_or_else(|| Ok(Network::embedded()), network)
 }
 
 pub fn network(path: &Path) -> Result<Network> {

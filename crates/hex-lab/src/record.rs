@@ -7,6 +7,7 @@
 //! | `c3/0.62/c3:0.7:0.65,d4:0.3` | A full search: the mover's chance, then each candidate's share of the policy and its chance, if known. |
 //! | `?c3/0.62/c3:1:0.62` | A fast search. |
 //! | `=pass/0.62/c3:0.5` | A teacher's opinion. The rest of its policy lies on moves that it does not list. |
+//! | `*pass/0.62/` | The chance that rollouts give, and no policy. |
 //! | `pass/0.91/c3:1/c3,c4,d3` | A position of a proof: the value, the policy and the carrier. |
 
 use std::{
@@ -33,6 +34,7 @@ pub enum Judge {
     FullSearch,
     FastSearch,
     Teacher,
+    Rollouts,
 }
 
 impl Judge {
@@ -41,6 +43,7 @@ impl Judge {
             Self::FullSearch => "",
             Self::FastSearch => "?",
             Self::Teacher => "=",
+            Self::Rollouts => "*",
         }
     }
 }
@@ -107,7 +110,9 @@ fn parse_move(word: &str) -> Result<(Move, Label)> {
     let Some((action, search)) = word.split_once('/') else {
         return Ok((word.parse()?, Label::Imitate));
     };
-    let marked = [Judge::FastSearch, Judge::Teacher].into_iter().find(|by| action.starts_with(by.mark()));
+    let marked = [Judge::FastSearch, Judge::Teacher, Judge::Rollouts]
+        .into_iter()
+        .find(|by| action.starts_with(by.mark()));
     let by = marked.unwrap_or(Judge::FullSearch);
     let (value, policy) = search.split_once('/').context("a searched move needs a policy")?;
     let (policy, carrier) =
@@ -173,7 +178,7 @@ mod tests {
     #[test]
     fn every_kind_of_move_survives_a_round_trip() {
         let line = "4x3 white ~a1 b2 ~pass c3/0.620/c3:0.700:0.650,d1:0.300 ?d1/0.400/d1:1.000 \
-            =pass/0.100/a2:0.500 pass/0.910/a3:1.000/a3,b3 pass/0.500//";
+            =pass/0.100/a2:0.500 *pass/0.300/ pass/0.910/a3:1.000/a3,b3 pass/0.500//";
         assert_eq!(line.parse::<Record>().unwrap().to_string(), line);
     }
 

@@ -3,12 +3,6 @@
 //! A generator shares nothing with any other, so many can run at once with different seeds. Only some
 //! moves get a full search (Wu, "Accelerating Self-Play Learning in Go").
 
-use std::{
-    io::{self, Write},
-    path::PathBuf,
-    time::Instant,
-};
-
 use anyhow::Result;
 use parlor_hex::{Game, Move, Size};
 use parlor_hex_engine::{
@@ -19,6 +13,7 @@ use rand::{Rng, SeedableRng, seq::IndexedRandom};
 use rand_pcg::Pcg64Mcg;
 
 use crate::{
+    generator::Generator,
     openings::{self, evenness},
     player,
     record::{self, Judge, Label, Record},
@@ -47,44 +42,31 @@ const LEAST_SHARE: f32 = 0.003;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The network that plays [default: the embedded one]
-    #[arg(long)]
-    network: Option<PathBuf>,
-    /// Files of even openings, from which some of the games start
-    #[arg(long)]
-    openings: Vec<PathBuf>,
+    #[command(flatten)]
+    generator: Generator,
     /// Play on these boards alone [default: from 3x3 to 19x19]
     #[arg(long, value_delimiter = ',')]
     sizes: Vec<Size>,
-    /// How long to go on starting games
-    #[arg(long, default_value_t = 10.0)]
-    minutes: f64,
     /// Visits of a full search
     #[arg(long, default_value_t = 64)]
     visits: u64,
-    /// Each generator needs a seed of its own
-    #[arg(long)]
-    seed: u64,
 }
 
-pub fn run(arguments: &Arguments) -> Result<()> {
-    let mut engine = player::engine(arguments.network.as_deref(), arguments.seed)?;
-    let lines = record::read_all(&arguments.openings)?;
-    let mut random = Pcg64Mcg::seed_from_u64(!arguments.seed);
-    let (start, mut branch) = (Instant::now(), None);
-    while start.elapsed().as_secs_f64() < arguments.minutes * 60.0 {
-        let game = branch
-            .take()
-            .map_or_else(|| openings::draw(&mut engine, &arguments.sizes, &lines, &mut random), Ok)?;
-        let (record, surprises) = play_out(&mut engine, game, arguments.visits, &mut random)?;
-        io::stdout().write_all(format!("{record}\n").as_bytes())?;
+pub fn run(Arguments { generator, sizes, visits }: &Arguments) -> Result<()> {
+    let mut engine = player::engine(generator.network.as_deref(), generator.seed)?;
+    let lines = record::read_all(&generator.openings)?;
+    let (mut random, mut branch) = (Pcg64Mcg::seed_from_u64(!generator.seed), None);
+    generator.print(|| {
+        let game =
+            branch.take().map_or_else(|| openings::draw(&mut engine, sizes, &lines, &mut random), Ok)?;
+        let (record, surprises) = play_out(&mut engine, game, *visits, &mut random)?;
         if random.random_bool(BRANCHES)
             && let Ok(&(moves, _)) = surprises.choose_weighted(&mut random, |surprise| surprise.1)
         {
             branch = Some(openings::replay(&record, moves)?);
         }
-    }
-    Ok(())
+        Ok(Some(record))
+    })
 }
 
 /// The doubt is `1 - the largest share` of the network's policy, and the chance is

@@ -8,12 +8,14 @@ use crate::record::{Judge, Label, Record};
 
 /// A fast search improves the policy only a little.
 const FAST_POLICY_WEIGHT: f32 = 0.5;
-/// So does a search of the opening. On an empty board, its policy loses this share of its weight.
+/// A search of the opening mostly repeats the network. On an empty board, it loses this share of its weight.
 const OPENING_DISCOUNT: f32 = 0.8;
 /// The loser's moves are worse examples than the winner's.
 const LOSER_WEIGHT: f32 = 0.6;
 /// Results of imitated games are noisy, and soon learned by heart.
 const IMITATED_VALUE_WEIGHT: f32 = 0.4;
+/// Rollouts teach nothing but the value, and have few of the batches.
+const ROLLOUT_VALUE_WEIGHT: f32 = 2.0;
 /// The size of a proof moves its value only a little, and yet steers the solver.
 const PROVED_VALUE_WEIGHT: f32 = 4.0;
 
@@ -61,21 +63,16 @@ impl Targets {
         let (action, label) = &record.moves[number];
         let mut end = record.position(record.moves.len())?.board;
         let (policy, policy_weight, value, value_weight) = match label {
-            Label::Judged { by: Judge::Teacher, win_chance, policy } => {
+            Label::Judged { by: by @ (Judge::Teacher | Judge::Rollouts), win_chance, policy } => {
                 let (policy, value) = (policy.clone(), *win_chance);
-                return Ok(Self {
-                    policy,
-                    policy_weight: 1.0,
-                    reply: None,
-                    value,
-                    value_weight: 1.0,
-                    end: None,
-                });
+                let (policy_weight, value_weight) =
+                    if *by == Judge::Teacher { (1.0, 1.0) } else { (0.0, ROLLOUT_VALUE_WEIGHT) };
+                return Ok(Self { policy, policy_weight, reply: None, value, value_weight, end: None });
             }
             Label::Judged { by, policy, .. } => {
                 let weight = if *by == Judge::FullSearch { 1.0 } else { FAST_POLICY_WEIGHT };
-                let weight = weight * (1.0 - OPENING_DISCOUNT * earliness(record.size, number));
-                (normalized(policy), weight, lambda_return(record, number), 1.0)
+                let trust = 1.0 - OPENING_DISCOUNT * earliness(record.size, number);
+                (normalized(policy), weight * trust, lambda_return(record, number), trust)
             }
             Label::Proved { value, policy, carrier } => {
                 carrier.iter().for_each(|&cell| end.set(cell, Some(record.winner)));
@@ -100,7 +97,7 @@ impl Targets {
 /// poor, and played only to explore, is not held against the position. After the last move, `1 - G` is the result.
 ///
 /// λ grows from 0 during the opening. How a quick game went says almost nothing of its first moves, and
-/// would only flatten what a teacher says of them.
+/// would only flatten what a teacher and the rollouts say of them.
 fn lambda_return(record: &Record, number: usize) -> f32 {
     // News counts for about `1 / (1 - λ)` moves, a sixth of a game.
     let full_lambda = 1.0 - 1.0 / (2.0 + record.size.area() as f32 / 14.0);

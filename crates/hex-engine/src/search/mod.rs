@@ -9,7 +9,7 @@ pub(crate) mod candidate;
 mod graph;
 pub(crate) mod gumbel;
 pub(crate) mod node;
-mod score;
+pub(crate) mod score;
 
 use std::{
     sync::{

@@ -1,7 +1,5 @@
 //! A position in the search graph, and the choice of which move to look at next.
 
-use parlor_hex::Color;
-
 use super::{
     anchor::{self, Anchor},
     bias::Witness,
@@ -104,8 +102,7 @@ impl Node {
         if self.score.proof.is_some() || std::mem::replace(&mut self.is_symmetrized, true) {
             return;
         }
-        let turned = Stones::new(Color::BOTH.map(|color| grid.half_turn(stones.of(color))), stones.to_move);
-        let mut second = evaluator.evaluate(grid, &turned);
+        let mut second = evaluator.evaluate(grid, &grid.turned(stones));
         let value = f32::midpoint(self.first_score.value, second.expected_result());
         self.first_score = Score::estimated(value, second.needed);
 

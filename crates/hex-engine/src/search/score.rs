@@ -63,10 +63,14 @@ impl Score {
 
     /// The chance of winning that people are shown.
     pub fn forecast(self) -> f32 {
-        let [win, loss] =
-            [1.0 + self.value, 1.0 - self.value].map(|odds| libm::powf(odds.max(0.0), SHARPENING));
-        win / (win + loss)
+        sharpened(self.win_chance(), SHARPENING)
     }
+}
+
+/// The chance whose logit is `factor` times this one's.
+pub fn sharpened(chance: f32, factor: f32) -> f32 {
+    let [win, loss] = [chance, 1.0 - chance].map(|odds| libm::powf(odds.max(0.0), factor));
+    win / (win + loss)
 }
 
 #[cfg(test)]

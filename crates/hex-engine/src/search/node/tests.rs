@@ -1,3 +1,5 @@
+use parlor_hex::{Color, Position};
+
 use super::*;
 
 /// An even position whose moves, on cells 0, 1 and so on, have these visits and values.
@@ -71,7 +73,7 @@ fn in_the_opening_a_position_keeps_some_of_its_own_value_until_the_search_is_lon
 #[test]
 fn symmetrizing_keeps_the_tried_moves_and_happens_once() {
     let grid = Grid::new("7".parse().unwrap()).unwrap();
-    let stones = grid.stones(&parlor_hex::Position::new(grid.size, Color::Black)).after(1);
+    let stones = grid.stones(&Position::new(grid.size, Color::Black)).after(1);
     let mut evaluator = Evaluator::new(crate::Network::embedded());
     let mut priors = |tried: &[usize], times: usize| {
         let mut node = Node::new(&grid, &stones, &mut evaluator);

@@ -164,3 +164,26 @@ fn only_the_lowest_levels_overlook_a_threat_to_connect() {
     assert!((1..40).contains(&blocks(1)));
     assert_eq!(blocks(4), 40);
 }
+
+fn chance_of_black(size: &str, moves: &str) -> f32 {
+    let game = game(size, moves);
+    let analysis = Engine::new(threads(1)).analyze(game.position(), Limit::visits(50)).unwrap();
+    if game.to_move() == Color::Black { analysis.best().win_chance } else { 1.0 - analysis.best().win_chance }
+}
+
+#[test]
+fn neither_the_centre_nor_the_second_row_is_a_fair_opening() {
+    assert!(chance_of_black("19", "j10") > 0.6);
+    assert!(chance_of_black("11", "d2") < 0.2);
+}
+
+/// A stone on the first row, far from a corner, does next to nothing.
+#[test]
+fn wasted_moves_in_the_opening_cost_their_side() {
+    for (size, leading, trailing) in
+        [("11", "d8 e1", "e1 d8"), ("13", "d10 e1", "e1 d10"), ("19", "e15 e1 o5 h1", "e1 e15 h1 o5")]
+    {
+        let chances = [leading, trailing].map(|moves| chance_of_black(size, moves));
+        assert!(chances[0] > 0.75 && chances[1] < 0.25, "{size}: {chances:?}");
+    }
+}

@@ -7,6 +7,7 @@ largest sum of each output channel. The parameters follow in the order of `Netwo
 A `PHEXNET1` file gives only its blocks, has 32-bit floats, and has the shape below.
 """
 
+import copy
 import struct
 from pathlib import Path
 
@@ -17,43 +18,30 @@ from torch import Tensor, nn
 import losses
 from batches import Batch
 from model import Network, Shape
-from tower import HexConvolution
+from quantization import Calibration
 
 MAGIC = b"PHEXNET2"
 FIRST_MAGIC = b"PHEXNET1"
 FIRST_SHAPE = {"channels": 32, "planes": 24, "cell_outputs": 4, "pools": 2}
-# Clipping the rarest inputs buys finer steps for all the others.
-CLIPPED_SHARE = 2e-5
 
 
-class _Ranges:
-    """Watches one convolution."""
-
-    def __init__(self, layer: HexConvolution) -> None:
-        self.tops: list[Tensor] = []
-        self.sums = torch.zeros_like(layer.bias)
-        self.hook = layer.register_forward_hook(self._observe)
-
-    def _observe(self, layer: HexConvolution, arguments: tuple[Tensor], output: Tensor) -> None:
-        values = arguments[0].flatten()
-        self.tops.append(values.topk(1 + int(len(values) * CLIPPED_SHARE)).values[-1])
-        self.sums = self.sums.maximum((output - layer.bias).abs().amax((0, 1, 2)))
-
-    def finish(self) -> Tensor:
-        self.hook.remove()
-        return torch.cat([torch.stack(self.tops).quantile(0.75)[None], self.sums])
+def _check(numbers: Tensor, path: Path) -> Tensor:
+    if not numbers.half().isfinite().all():
+        raise SystemExit(f"the training has diverged, so {path} is left as it was")
+    return numbers
 
 
 @torch.no_grad()
 def save(network: Network, samples: dict[str, list[Batch]], path: Path) -> dict[str, dict[str, float]]:
-    """Writes the network with its ranges on the samples, whole or not at all. Returns its losses on each."""
-    watchers = [_Ranges(layer) for layer in network.convolutions()]
+    """Writes the network, rounded to suit the samples, whole or not at all. Returns its losses on each."""
+    network = copy.deepcopy(network)
+    stem, *others = (Calibration(layer) for layer in network.convolutions())
     figures = {name: losses.evaluate(network, batches) for name, batches in samples.items() if batches}
-    ranges = torch.cat([watcher.finish() for watcher in watchers])
-    ranges[0] = 1.0  # The input planes arrive as integers already.
-    numbers = torch.cat([ranges, nn.utils.parameters_to_vector(network.parameters())]).half().cpu()
-    if not numbers.isfinite().all():
-        raise SystemExit(f"the training has diverged, so {path} is left as it was")
+    _check(torch.cat([each.sums for each in (stem, *others)]), path)
+    # The input planes arrive as integers already.
+    ranges = [stem.round_layer(stem.sums.new_ones(()))]
+    ranges += [each.round_layer(each.largest_input()) for each in others]
+    numbers = _check(torch.cat([*ranges, nn.utils.parameters_to_vector(network.parameters())]), path).cpu()
     shape, draft = network.shape, path.with_suffix(".draft")
     header = MAGIC + struct.pack("<3I", shape.blocks, shape.channels, shape.planes)
     draft.write_bytes(header + numbers.numpy().astype("<f2").tobytes())

@@ -13,6 +13,7 @@ import torch
 import katahex
 import losses
 import network_file
+import quantization
 import tower
 from batches import Batch
 from learner import Learner
@@ -80,12 +81,38 @@ class Training(unittest.TestCase):
             [after.value, after.policy], [before.value, before.policy], atol=1e-4, rtol=0
         )
 
-    def test_a_file_gives_the_network_back(self):
+    def test_a_file_gives_the_network_back_and_saving_leaves_it_as_it_was(self):
         network = random_network(Shape(2, 64))
+        before = copy.deepcopy(network.state_dict())
         with tempfile.TemporaryDirectory() as folder:
             network_file.save(network, {"one": [opinion()]}, Path(folder) / "a.net")
             loaded = network_file.load(Path(folder) / "a.net")
-        torch.testing.assert_close(loaded.state_dict(), network.state_dict(), atol=1e-3, rtol=0)
+        torch.testing.assert_close(loaded.state_dict(), before, atol=0.03, rtol=0)
+        torch.testing.assert_close(network.state_dict(), before, atol=0, rtol=0)
+
+    def test_a_diverged_network_is_not_saved(self):
+        for part in ("tower.stem.weight", "value_head.bias"):
+            network = random_network(Shape(1, 32))
+            network.state_dict()[part].fill_(math.nan)
+            with tempfile.TemporaryDirectory() as folder:
+                with self.assertRaisesRegex(SystemExit, "diverged"):
+                    network_file.save(network, {"one": [opinion()]}, Path(folder) / "a.net")
+                self.assertEqual([*Path(folder).iterdir()], [])
+
+    @torch.no_grad()
+    def test_rounding_gives_whole_steps_and_half_the_error_of_the_nearest_ones(self):
+        exact, mixing = tower.HexConvolution(32, 8, 1), torch.rand(4, 32)
+        seen, unseen = torch.rand(2, 200, 9, 9, 4) @ mixing
+        rounded, nearest = copy.deepcopy(exact), copy.deepcopy(exact)
+        calibration = quantization.Calibration(rounded)
+        rounded(seen)
+        ranges = calibration.round_layer(calibration.largest_input())
+        steps = (ranges[1:] * 127 / ranges[0] * 1.3 / 32767)[:, None, None]
+        torch.testing.assert_close(rounded.weight / steps, (rounded.weight / steps).round())
+        self.assertLess((rounded.weight / steps).abs().max(), 126)
+        nearest.weight.copy_((exact.weight / steps).round() * steps)
+        ours, plain = ((layer(unseen) - exact(unseen)).norm() for layer in (rounded, nearest))
+        self.assertLess(ours, plain / 2)
 
     def test_a_partial_policy_leaves_the_other_moves_alone_unless_one_takes_too_much(self):
         batch = opinion()

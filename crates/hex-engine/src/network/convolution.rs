@@ -2,7 +2,8 @@
 //!
 //! Inputs have 7 bits and weights 8, and a cell's products are summed in 16 bits, which doubles the
 //! speed of summing in 32. The additions wrap, so only the final sum has to fit; each output channel's
-//! weights are scaled to make it fit, from ranges that the trainer measured.
+//! weights are scaled to make it fit, from ranges that the trainer measured. `training/quantization.py` works
+//! out the same scales, and rounds the weights better than can be done here.
 
 use super::{
     Channels, GROUP, TAPS,

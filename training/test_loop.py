@@ -18,8 +18,8 @@ from generators import Generators, Job
 class LoopTest(unittest.TestCase):
     def test_the_games_fill_what_the_teacher_and_the_rollouts_leave_of_a_step(self):
         for teacher, rollouts, expected in [
-            (repeat("t"), repeat("r"), {"t": 3, "r": 2, "g": 3}),
-            (iter([]), repeat("r"), {"r": 2, "g": 6}),
+            (repeat("t"), repeat("r"), {"t": 3, "r": 1, "g": 4}),
+            (iter([]), repeat("r"), {"r": 1, "g": 7}),
             (iter([]), iter([]), {"g": 8}),
         ]:
             with closing(sources.steps(repeat("g"), teacher, rollouts)) as steps:

@@ -10,7 +10,7 @@ import torch
 
 import network_file
 import sources
-from learner import Learner, prepare
+from learner import BATCHES_A_STEP, Learner, prepare
 from model import PLANES, Network, Shape
 
 
@@ -38,13 +38,14 @@ def main() -> None:
     parser.add_argument("--planes", type=int, choices=[24, PLANES], help="[default: as at the start, or all]")
     parser.add_argument("--minutes", type=float, default=40, help="CPU time to train for")
     parser.add_argument("--rate", type=float, default=1, help="a factor on the learning rates")
+    parser.add_argument("--threads", type=int, default=1, choices=range(1, BATCHES_A_STEP + 1))
     parser.add_argument("--lab", type=Path, default=Path("target/release/hex-lab"))
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
 
     prepare(options.lab)
     torch.manual_seed(options.seed)
-    learner = Learner(start(options))
+    learner = Learner(start(options), options.threads)
     with (
         sources.shuffled(options.lab, options.games, options.seed) as games,
         sources.shuffled(options.lab, options.teacher, options.seed) as teacher,

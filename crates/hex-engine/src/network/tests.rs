@@ -67,8 +67,7 @@ fn a_released_network_gives_what_it_gave() {
     assert_gives(Network::from_bytes(RELEASED).unwrap(), RELEASED_OUTPUTS);
 }
 
-/// PyTorch computes in floats and the engine in integers, so they agree up to rounding noise. In an open game,
-/// that moves about one chance in twelve by more than 0.04.
+/// PyTorch computes in floats and the engine in integers, so they agree up to rounding noise.
 fn assert_gives(network: Network, outputs: &str) {
     let mut evaluator = Evaluator::new(network);
     let mut differences = Vec::new();
@@ -84,9 +83,7 @@ fn assert_gives(network: Network, outputs: &str) {
             .push([moved_share, (chance(ours.value.into()) - chance(case["value"].as_f64().unwrap())).abs()]);
     }
     assert!(differences.len() >= 10);
-    assert!(differences.as_flattened().iter().all(|&each| each < 0.1), "{differences:.3?}");
-    let mean = differences.iter().map(|[_, value]| value).sum::<f64>() / differences.len() as f64;
-    assert!(mean < 0.015, "{differences:.3?}");
+    assert!(differences.iter().all(|&[policy, value]| policy < 0.1 && value < 0.04), "{differences:.3?}");
 }
 
 #[test]

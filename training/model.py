@@ -20,7 +20,7 @@ NEW_CHANNEL_THRESHOLD = 0.4
 
 @dataclass
 class Outputs:
-    """Logits, by position and then by cell. The engine uses the first two; the others help training."""
+    """Logits, by position and then by cell. The engine uses the first two and `move_value`."""
 
     value: Tensor  # the mover wins
     policy: Tensor

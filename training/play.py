@@ -9,7 +9,7 @@ from threading import Lock
 
 import numpy as np
 import torch
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 import network_file
 import store
@@ -46,9 +46,9 @@ def evaluator(network: hex.Network, device: Device) -> Evaluate | hex.Network:
     model = network_file.load(network).to(device.torch)
 
     @torch.no_grad()
-    def evaluate(boards: NDArray[np.int8]) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
+    def evaluate(boards: NDArray[np.int8]) -> tuple[ArrayLike, ArrayLike, ArrayLike]:
         outputs = model(torch.from_numpy(hex.planes(boards)).to(device.torch), device)
-        return outputs.policy.cpu().numpy(), outputs.value.cpu().numpy()
+        return outputs.policy.cpu().numpy(), outputs.value.cpu().numpy(), outputs.move_value.cpu().numpy()
 
     return evaluate
 

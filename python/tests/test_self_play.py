@@ -35,6 +35,17 @@ def test_the_function_gets_batches_and_the_search_improves_on_it():
     assert np.mean(agreed) > 0.85
 
 
+def test_the_values_of_moves_steer_the_search_and_may_be_left_out():
+    def policies(move_value):
+        games = hex.SelfPlay(5, games=4, visits=64, seed=1)
+        (samples,) = games.play(lambda boards: (*indifferent(boards), *move_value(boards)), positions=30)
+        return samples.policy.tolist()
+
+    without = policies(lambda boards: [])
+    assert policies(lambda boards: [np.full(boards.shape, 2.0)]) == without
+    assert policies(lambda boards: [np.resize([3.0, -3.0], boards.shape)]) != without
+
+
 def test_a_seed_repeats_the_games_and_a_rectangle_has_two_shapes():
     first, second = (
         hex.SelfPlay("5x4", games=8, visits=8, seed=3).play(hex.Network(), positions=100) for _ in range(2)
@@ -47,6 +58,7 @@ def test_a_seed_repeats_the_games_and_a_rectangle_has_two_shapes():
     ("answer", "words"),
     [
         (lambda boards: None, "a pair"),
+        (lambda boards: (*indifferent(boards), np.zeros(7)), "move_value must have the shape"),
         (lambda boards: (np.zeros(7), np.zeros(len(boards))), "policy must have the shape"),
         (lambda boards: (np.zeros(boards.shape), np.full(len(boards), np.nan)), "value holds NaN"),
     ],

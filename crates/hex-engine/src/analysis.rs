@@ -34,7 +34,7 @@ pub struct MoveAnalysis {
     pub proved: bool,
     /// Whether that chance is proved, or has stopped moving as the search goes on.
     pub settled: bool,
-    /// Its share of the network's policy, which the search flattens a little.
+    /// Its share of the network's policy, which the search flattens a little, and corrects by what it has seen.
     pub prior: f32,
     /// How often the search came through it.
     pub visits: u64,

@@ -21,7 +21,7 @@ pub use crate::{
 };
 
 /// Thousands of games are played at once, and each has few visits to learn from.
-const BIAS_BUCKETS: usize = 1 << 11;
+const BUCKETS: usize = 1 << 11;
 
 /// A move of self-play, with what the network should learn from its search.
 #[derive(Debug)]
@@ -69,7 +69,7 @@ pub struct Explorer(Tree);
 impl Explorer {
     /// Nobody may be connected in `position`, which has the grid's size.
     pub async fn new(grid: &Grid, position: &Position, asked: &mut impl Ask) -> Self {
-        Self(Tree::new(grid.clone(), grid.stones(position), BIAS_BUCKETS, asked).await)
+        Self(Tree::new(grid.clone(), grid.stones(position), BUCKETS, asked).await)
     }
 
     /// Searches a position of the same size, in which nobody is connected.

@@ -9,6 +9,8 @@ pub struct Evaluation {
     pub policy: [f32; MAX_AREA],
     /// The logit of a win for the side to move.
     pub value: f32,
+    /// For each cell, the logit of that win after playing there, but for a constant. All are 0 if it has no opinion.
+    pub move_value: [f32; MAX_AREA],
 }
 
 impl Evaluation {

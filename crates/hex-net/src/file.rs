@@ -17,6 +17,9 @@ const VERSION: &str = "3";
 /// The scattering kernels number a cell's inputs with a byte.
 pub(crate) const MOST_CHANNELS: usize = 256;
 pub(crate) const MOST_LAYERS: usize = 511;
+/// The outputs of the cell head that the engine uses. A network may lack the second.
+const POLICY_ROW: usize = 0;
+const MOVE_VALUE_ROW: usize = 5;
 
 /// Why a network file cannot be read.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -208,10 +211,11 @@ pub(crate) fn read(bytes: &[u8], packing: Packing) -> Result<Contents, NetworkEr
         channels = layer.bias.len() * GROUP;
         tower.push(layer);
     }
-    // The first row gives the move's logit. The others only help training, and a bias would be the same on every cell.
+    // The other rows only help training, and a bias would be the same on every cell.
     let [rows, _] = reader.shape("cell_head.weight")?;
-    let mut policy = reader.groups("cell_head.weight", &[rows.max(1), channels])?;
-    policy.truncate(channels / GROUP);
-    let layers = Layers { planes, tower, policy, value: reader.value_head(channels)? };
+    let (head, groups) = (reader.groups("cell_head.weight", &[rows.max(1), channels])?, channels / GROUP);
+    let [policy, move_value] = [POLICY_ROW, MOVE_VALUE_ROW]
+        .map(|row| head.chunks(groups).nth(row).map_or_else(|| vec![[0.0; GROUP]; groups], Vec::from));
+    let layers = Layers { planes, tower, policy, move_value, value: reader.value_head(channels)? };
     Ok(Contents { layers, calibration: reader.positive("calibration")?, hash })
 }

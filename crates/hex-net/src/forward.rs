@@ -24,8 +24,8 @@ pub struct Evaluator {
     arranged: Arranged,
     /// The residual streams, by group and cell.
     streams: Vec<Vec<Aligned>>,
-    /// The policy's logit for each cell of the view.
-    logits: Vec<f32>,
+    /// For each cell of the view, the logits of the policy and of the move's value.
+    logits: Vec<[f32; 2]>,
     /// Each channel's mean and maximum over the board, and the output of a linear layer.
     pools: [Vec<Group>; 3],
 }
@@ -54,9 +54,11 @@ impl Evaluator {
     pub fn evaluate(&mut self, grid: &Grid, stones: &Stones) -> Evaluation {
         self.planes.fill(grid, stones, self.network.contents.layers.planes);
         let value = self.network.kernel.forward(self);
-        let mut policy = [0.0; MAX_AREA];
-        self.planes.view.cells().zip(&self.logits).for_each(|(cell, logit)| policy[cell] = *logit);
-        Evaluation { policy, value }
+        let mut found = Evaluation { policy: [0.0; MAX_AREA], value, move_value: [0.0; MAX_AREA] };
+        for (cell, &logits) in self.planes.view.cells().zip(&self.logits) {
+            [found.policy[cell], found.move_value[cell]] = logits;
+        }
+        found
     }
 
     /// The products that its convolutions have done so far. Those that a kernel skips are not counted.
@@ -129,18 +131,20 @@ impl Evaluator {
     #[inline(always)]
     fn heads(&mut self) -> f32 {
         let Self { network, planes, streams, logits, pools: [mean, largest, hidden], .. } = self;
-        let (Layers { tower, policy, value, .. }, area) = (&network.contents.layers, planes.view.size.area());
+        let (Layers { tower, policy, move_value, value, .. }, area) =
+            (&network.contents.layers, planes.view.size.area());
         let Some(Output::Starts(last) | Output::Joins(last)) = tower.last().map(|layer| layer.output) else {
             unreachable!("the last layer always has a stream");
         };
         let trunk: &[Group] = cast_slice(&streams[last]);
         logits.clear();
-        logits.resize(area, 0.0);
+        logits.resize(area, [0.0; 2]);
         largest.clear();
-        for (trunk, weights) in trunk.chunks_exact(area).zip(policy) {
+        for ((trunk, policy), move_value) in trunk.chunks_exact(area).zip(policy).zip(move_value) {
             let mut most = [0.0; GROUP];
-            for (cell, logit) in trunk.iter().zip(&mut *logits) {
-                *logit += dot(&each(|c| relu(cell[c])), weights);
+            for (cell, logits) in trunk.iter().zip(&mut *logits) {
+                let features = each(|c| relu(cell[c]));
+                *logits = [logits[0] + dot(&features, policy), logits[1] + dot(&features, move_value)];
                 most = each(|c| if cell[c] > most[c] { cell[c] } else { most[c] });
             }
             largest.push(most);

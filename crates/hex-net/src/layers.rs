@@ -23,6 +23,8 @@ pub(crate) struct Layers {
     pub tower: Vec<Layer>,
     /// A cell's logit is this times `relu` of the tower's output there.
     pub policy: Vec<Group>,
+    /// Likewise, the value of a move there.
+    pub move_value: Vec<Group>,
     pub value: ValueHead,
 }
 

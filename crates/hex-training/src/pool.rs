@@ -43,6 +43,8 @@ pub struct Outputs {
     pub policy: Vec<f32>,
     /// By board.
     pub value: Vec<f32>,
+    /// By board and cell, as [`Evaluation::move_value`].
+    pub move_value: Vec<f32>,
 }
 
 #[derive(Default)]
@@ -165,14 +167,15 @@ impl Pool {
             }
             let boards = batch.par_iter().flat_map_iter(|(_, stones)| boards::cells(size, stones)).collect();
             let outputs = evaluate(view_size, boards)?;
-            let answers = outputs.policy.par_chunks(area).zip(&outputs.value);
-            batch.par_iter().zip(answers).for_each(|((mailbox, stones), (logits, &value))| {
-                let mut policy = [0.0; MAX_AREA];
-                View::new(size, stones.to_move)
-                    .cells()
-                    .zip(logits)
-                    .for_each(|(cell, &logit)| policy[cell] = logit);
-                mailbox.answer(Evaluation { policy, value });
+            batch.par_iter().enumerate().for_each(|(board, (mailbox, stones))| {
+                let [policy, move_value] = [&outputs.policy, &outputs.move_value].map(|logits| {
+                    let (view, mut by_cell) = (View::new(size, stones.to_move), [0.0; MAX_AREA]);
+                    view.cells()
+                        .zip(&logits[board * area..])
+                        .for_each(|(cell, &logit)| by_cell[cell] = logit);
+                    by_cell
+                });
+                mailbox.answer(Evaluation { policy, value: outputs.value[board], move_value });
             });
         }
         Ok(())
@@ -232,11 +235,12 @@ mod tests {
             let mut evaluator = Evaluator::new(Network::embedded_guide());
             let mut evaluate = |size: Size, boards: Vec<i8>| {
                 let (grid, mut outputs) =
-                    (Grid::new(size).unwrap(), Outputs { policy: vec![], value: vec![] });
+                    (Grid::new(size).unwrap(), Outputs { policy: vec![], value: vec![], move_value: vec![] });
                 for board in boards.chunks(size.area()) {
                     let found = evaluator.evaluate(&grid, &grid.stones(&boards::position(size, board)));
                     outputs.policy.extend(&found.policy[..size.area()]);
                     outputs.value.push(found.value);
+                    outputs.move_value.extend(&found.move_value[..size.area()]);
                 }
                 Ok::<_, ()>(outputs)
             };

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from parlor._native import Game, Network, Pool
 
-Evaluate = Callable[[NDArray[np.int8]], tuple[ArrayLike, ArrayLike]]
+Evaluate = Callable[[NDArray[np.int8]], tuple[ArrayLike, ArrayLike] | tuple[ArrayLike, ArrayLike, ArrayLike]]
 
 
 @dataclass(frozen=True)
@@ -77,7 +77,8 @@ class SelfPlay:
         """Plays until finished games hold so many `positions`, or until the `seconds` have passed.
 
         `evaluate` gets boards as in `Samples`. It returns the logits of the moves, in the same shape, and
-        for each board the logit of a win for its mover. A `Network` evaluates them without calling Python.
+        for each board the logit of a win for its mover. It may add a third array, with the logit of that win
+        after each move, which helps the search. A `Network` evaluates them without calling Python.
 
         There is one `Samples` for each shape of board that the movers saw: one on a square board, and two
         on any other. If `evaluate` raises an error, or on Ctrl-C, the next call goes on from there.

@@ -11,6 +11,8 @@ use parlor_hex::Size;
 const LOGIT_WORTH: f32 = 0.2;
 /// The share of its score that a position's own value keeps there.
 const OWN_SHARE: f32 = 0.5;
+/// The visits that it counts as at least, also after the opening.
+const OWN_VISITS: f32 = 1.9;
 /// The opening is over when this share of the board is filled, or [`LONGEST_OPENING`] stones are on it.
 const OPENING_SHARE: f32 = 0.15;
 const LONGEST_OPENING: f32 = 32.0;
@@ -43,9 +45,9 @@ impl Anchor {
         LOGIT_WORTH * self.firmness(visits)
     }
 
-    /// The weight of the position's own value, beside its moves' `weight`. It counts as one visit at least.
+    /// The weight of the position's own value, beside its moves' `weight`.
     pub fn own_weight(self, visits: u32, weight: f32) -> f32 {
         let share = OWN_SHARE * self.firmness(visits);
-        (weight * share / (1.0 - share)).max(1.0)
+        (weight * share / (1.0 - share)).max(OWN_VISITS)
     }
 }

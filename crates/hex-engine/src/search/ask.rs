@@ -42,6 +42,7 @@ pub(super) async fn evaluate(
     let mut evaluation = asked.ask(grid, if is_turned { grid.turned(stones) } else { *stones }).await;
     if is_turned {
         evaluation.policy[..grid.size.area()].reverse();
+        evaluation.move_value[..grid.size.area()].reverse();
     }
     evaluation
 }

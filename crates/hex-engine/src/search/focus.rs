@@ -3,6 +3,9 @@
 use super::node::{Edge, Node};
 use crate::cell_set::CellSet;
 
+/// The root explores so many times as widely as other positions: there only the best move counts, and not the mean.
+const ROOT_WIDTH: f32 = 1.3;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Focus {
     /// The most promising moves, but none of these.
@@ -27,7 +30,7 @@ impl Focus {
 
     /// The edge with which the next visit begins. The focus must not be settled.
     pub fn select(self, root: &mut Node) -> usize {
-        let Self::Each(moves) = self else { return root.select(self.avoided()) };
+        let Self::Each(moves) = self else { return root.select(self.avoided(), ROOT_WIDTH) };
         let effort = |edge: &Edge| (edge.score.proof.is_some(), edge.visits + u32::from(edge.in_flight));
         let least = moves.into_iter().min_by_key(|&cell| root.edge(cell).map(effort));
         least.and_then(|cell| root.edge_to(cell)).expect("the moves are candidates")

@@ -9,9 +9,13 @@ use rustc_hash::FxHashMap;
 use super::{
     bias::{BiasEntry, Biases},
     focus::Focus,
+    history::{Context, History},
     node::Node,
 };
-use crate::grid::{Grid, Stones};
+use crate::{
+    cell_set::CellSet,
+    grid::{Grid, Stones},
+};
 
 /// A node's fixed cost, allowing for the spare half of a growing vector and table.
 const NODE_BYTES: usize = 2 * (size_of::<Node>() + size_of::<(Stones, u32)>()) + 32;
@@ -21,14 +25,27 @@ pub(crate) struct Graph {
     index: FxHashMap<Stones, u32>,
     bytes: usize,
     biases: Biases,
+    history: History,
 }
 
-/// The nodes that a visit passed, each with the edge that it took.
-pub(crate) type Path = Vec<(u32, usize)>;
+/// A node that a visit passed, and the edge that it took.
+pub(crate) struct Step {
+    id: u32,
+    stones: Stones,
+    choice: usize,
+}
+
+pub(crate) type Path = Vec<Step>;
 
 impl Graph {
-    pub fn new(bias_buckets: usize) -> Self {
-        Self { nodes: Vec::new(), index: FxHashMap::default(), bytes: 0, biases: Biases::new(bias_buckets) }
+    pub fn new(buckets: usize) -> Self {
+        Self {
+            nodes: Vec::new(),
+            index: FxHashMap::default(),
+            bytes: 0,
+            biases: Biases::new(buckets),
+            history: History::new(buckets),
+        }
     }
 
     pub fn node(&self, id: u32) -> &Node {
@@ -52,10 +69,15 @@ impl Graph {
         })
     }
 
-    /// Adds the position at the end of a visit's `path`, corrected by what is known of its bucket.
+    fn last_move(&self, path: &Path) -> Option<usize> {
+        path.last().map(|step| self.node(step.id).edges[step.choice].candidate.cell())
+    }
+
+    /// Adds the position at the end of a visit's `path`, corrected by what is known of positions like it.
     pub fn insert_leaf(&mut self, grid: &Grid, path: &Path, stones: Stones, mut node: Node) -> u32 {
-        if let (Some(&(parent, choice)), None) = (path.last(), node.score.proof) {
-            let entry = BiasEntry::new(grid, &stones, self.node(parent).edges[choice].candidate.cell());
+        if let (last @ Some(cell), None) = (self.last_move(path), node.score.proof) {
+            self.history.correct(Context { grid, stones: &stones, last }, &mut node.untried);
+            let entry = BiasEntry::new(grid, &stones, cell);
             (node.correction, node.bias_entry) = (self.biases.correction(&entry), Some(entry));
             node.rescore();
         }
@@ -76,16 +98,16 @@ impl Graph {
         &mut self,
         root: u32,
         mut stones: Stones,
-        mut focus: Focus,
+        focus: Focus,
         path: &mut Path,
     ) -> Option<Stones> {
         let mut id = root;
         loop {
             let node = &mut self.nodes[id as usize];
             let held = node.heap_bytes();
-            let choice = std::mem::replace(&mut focus, Focus::FREE).select(node);
+            let choice = if id == root { focus.select(node) } else { node.select(CellSet::EMPTY, 1.0) };
             self.bytes += node.heap_bytes() - held;
-            path.push((id, choice));
+            path.push(Step { id, stones, choice });
             let edge = &mut node.edges[choice];
             edge.in_flight += 1;
             stones = stones.after(edge.candidate.cell());
@@ -102,8 +124,8 @@ impl Graph {
     }
 
     /// Completes a visit, and empties its path. `leaf` is the node that it evaluated.
-    pub fn back_up(&mut self, path: &mut Path, mut leaf: Option<u32>) {
-        while let Some((id, choice)) = path.pop() {
+    pub fn back_up(&mut self, grid: &Grid, path: &mut Path, mut leaf: Option<u32>) {
+        while let Some(Step { id, stones, choice }) = path.pop() {
             let edge = &mut self.nodes[id as usize].edges[choice];
             edge.child = leaf.take().or(edge.child);
             edge.in_flight -= 1;
@@ -121,6 +143,8 @@ impl Graph {
             if let Some(entry) = &mut node.bias_entry {
                 self.biases.report(entry, error, node.visits - 1);
             }
+            let last = self.last_move(path);
+            self.history.learn(Context { grid, stones: &stones, last }, &self.nodes[id as usize]);
         }
     }
 
@@ -154,6 +178,7 @@ impl Graph {
         }
         if self.nodes.len() < new_ids.len() {
             self.biases.decay(self.nodes.iter_mut().filter_map(|node| node.bias_entry.as_mut()));
+            self.history.decay();
         }
         self.bytes = self.nodes.iter().map(|node| NODE_BYTES + node.heap_bytes()).sum();
     }

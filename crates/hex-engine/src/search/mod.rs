@@ -6,10 +6,12 @@
 pub(crate) mod anchor;
 pub(crate) mod ask;
 mod bias;
+mod buckets;
 pub(crate) mod candidate;
 pub(crate) mod focus;
 mod graph;
 pub(crate) mod gumbel;
+mod history;
 pub(crate) mod node;
 pub(crate) mod score;
 pub(crate) mod tree;
@@ -32,7 +34,7 @@ use tree::Tree;
 
 use crate::grid::{Grid, Stones};
 
-const BIAS_BUCKETS: usize = 1 << 16;
+const BUCKETS: usize = 1 << 16;
 
 pub(crate) struct Search {
     pub tree: Tree,
@@ -64,7 +66,7 @@ impl Search {
         calibration: f32,
         memory: usize,
     ) -> Self {
-        let tree = at_once(Tree::new(grid, stones, BIAS_BUCKETS, &mut *evaluators[0]));
+        let tree = at_once(Tree::new(grid, stones, BUCKETS, &mut *evaluators[0]));
         Self { tree, evaluators, calibration, memory }
     }
 
@@ -136,7 +138,7 @@ impl<'a> Run<'a> {
                 leaf = Some(graph.insert_leaf(self.grid, &path, stones, node));
             }
             // 3. Carry its score up to the root.
-            graph.back_up(&mut path, leaf);
+            graph.back_up(self.grid, &mut path, leaf);
         }
     }
 

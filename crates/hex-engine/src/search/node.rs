@@ -16,17 +16,24 @@ use crate::{
 
 /// How strongly the policy draws visits to a move, against the values found so far. It grows, so that a long search
 /// also widens: `c_puct = C_PUCT + C_PUCT_LOG * ln(1 + visits / C_PUCT_BASE)`.
-const C_PUCT: f32 = 0.6;
+const C_PUCT: f32 = 0.75;
 const C_PUCT_LOG: f32 = 0.12;
 const C_PUCT_BASE: f32 = 100.0;
+/// The side that is behind explores more: `c_puct` is multiplied by `1 - UNREST * value`.
+const UNREST: f32 = 0.5;
+/// A move's upper confidence bound includes this many standard errors of its utility.
+const STANDARD_ERRORS: f32 = 0.6;
 /// How quickly a move that trails the most visited one loses its weight in the position's score.
-const DISCOUNT: f32 = 1.2;
+const DISCOUNT: f32 = 1.7;
 /// A move's lower confidence bound is `utility - LCB_STDEV / sqrt(visits)`.
-const LCB_STDEV: f32 = 0.8;
+const LCB_STDEV: f32 = 1.0;
 /// A move needs this share of the most visits to be chosen for its utility.
 const CONTENDER_SHARE: f32 = 1.0 / 6.0;
-/// How much worse than its position an untried move is assumed to be.
-const FIRST_PLAY_REDUCTION: f32 = 0.28;
+/// An untried move is expected to have its position's utility, of which this share is the network's first opinion;
+/// less a reduction that grows as likelier moves are tried; plus so much for each logit of its advantage.
+const FIRST_PLAY_OPINION: f32 = 0.3;
+const FIRST_PLAY_REDUCTION: f32 = 0.29;
+const FIRST_PLAY_ADVANTAGE: f32 = 0.65;
 /// The prior of a move that the rules of the search had ruled out.
 const LEAST_PRIOR: f32 = 1e-9;
 
@@ -122,7 +129,7 @@ impl Node {
         let evaluation = ask::evaluate(grid, stones, ask::is_shown_turned(grid, stones), asked).await;
         let score = Score::estimated(evaluation.expected_result(), needed);
         let anchor = Anchor::new(anchor::earliness(grid.size, stones.occupied().len()), score.value);
-        Self { anchor, ..Self::leaf(score, Vec::new(), candidates(moves, &evaluation.policy)) }
+        Self { anchor, ..Self::leaf(score, Vec::new(), candidates(moves, &evaluation)) }
     }
 
     /// Asks the network again with the board turned, which changes only its errors. It does so only once.
@@ -144,13 +151,14 @@ impl Node {
         let value = f32::midpoint(self.first_score.value, second.expected_result());
         self.first_score = Score::estimated(value, needed(grid, stones));
 
-        let (logits, mut moves) = (&mut second.policy[..grid.size.area()], CellSet::EMPTY);
+        let moves: CellSet = self.candidates().map(Candidate::cell).collect();
         for next in self.candidates() {
-            logits[next.cell()] = f32::midpoint(logits[next.cell()], next.logit());
-            moves.insert(next.cell());
+            let (logit, move_value) = (&mut second.policy[next.cell()], &mut second.move_value[next.cell()]);
+            *logit = f32::midpoint(*logit, next.logit());
+            *move_value = f32::midpoint(*move_value, next.advantage());
         }
         self.untried.clear();
-        for next in candidates(moves, logits) {
+        for next in candidates(moves, &second) {
             match self.edges.iter_mut().find(|edge| edge.candidate.cell() == next.cell()) {
                 Some(edge) => edge.candidate = next,
                 None => self.untried.push(next),
@@ -175,7 +183,7 @@ impl Node {
 
     fn decided(cell: usize, proof: Proof) -> Self {
         let score = Score::proved(proof);
-        Self::leaf(score, vec![Edge::new(Candidate::new(cell, 1.0), 1, score)], Vec::new())
+        Self::leaf(score, vec![Edge::new(Candidate::new(cell, 1.0, 0.0), 1, score)], Vec::new())
     }
 
     /// Every move that is still considered, tried or not.
@@ -200,7 +208,7 @@ impl Node {
     /// Makes a candidate of an empty cell, if it is none.
     pub fn admit(&mut self, cell: usize) {
         if self.candidates().all(|next| next.cell() != cell) {
-            self.untried.insert(0, Candidate::new(cell, LEAST_PRIOR));
+            self.untried.insert(0, Candidate::new(cell, LEAST_PRIOR, 0.0));
         }
     }
 
@@ -217,25 +225,33 @@ impl Node {
         self.rescore();
     }
 
-    /// The edge with the highest upper confidence bound (PUCT). Some move that is not `avoided` must be open.
-    pub fn select(&mut self, avoided: CellSet) -> usize {
+    /// The edge with the highest upper confidence bound (PUCT), with `width` times the usual exploration. Some move
+    /// that is not `avoided` must be open.
+    pub fn select(&mut self, avoided: CellSet, width: f32) -> usize {
         let total = self.visits as f32;
         let c_puct = C_PUCT + C_PUCT_LOG * libm::logf(1.0 + total / C_PUCT_BASE);
-        let (exploration, kl_penalty) = (c_puct * total.sqrt(), self.kl_penalty());
-        let (mut best, mut tried_share) = ((0, f32::MIN), 0.0);
+        let exploration = width * c_puct * (1.0 - UNREST * self.score.value) * total.sqrt();
+        let (kl_penalty, mut best, mut tried_share) = (self.kl_penalty(), (0, f32::MIN), 0.0);
         let is_open = |edge: &Edge| !edge.score.is_lost() && !avoided.contains(edge.candidate.cell());
         for (index, edge) in self.edges.iter().enumerate().filter(|(_, edge)| is_open(edge)) {
             let (visits, in_flight) = (edge.visits as f32, f32::from(edge.in_flight));
             let utility = (edge.score.utility * visits - in_flight) / (visits + in_flight);
             let bound = utility - kl_penalty(edge.candidate)
+                + STANDARD_ERRORS * (edge.score.variance / (1.0 + visits)).sqrt()
                 + exploration * edge.candidate.prior() / (1.0 + visits + in_flight);
             tried_share += edge.candidate.prior();
             if bound > best.1 {
                 best = (index, bound);
             }
         }
-        let first_play = self.score.utility - FIRST_PLAY_REDUCTION * tried_share.sqrt();
-        let is_better = |next: Candidate| first_play - kl_penalty(next) + exploration * next.prior() > best.1;
+        let first_play = self.score.utility
+            + FIRST_PLAY_OPINION * (self.first_score.utility - self.score.utility)
+            - FIRST_PLAY_REDUCTION * tried_share.sqrt();
+        let is_better = |next: Candidate| {
+            first_play + FIRST_PLAY_ADVANTAGE * next.advantage() - kl_penalty(next)
+                + exploration * next.prior()
+                > best.1
+        };
         match self.next_untried(avoided) {
             Some(next) if is_better(self.untried[next]) => self.start_edge(next),
             _ => best.0,
@@ -270,7 +286,7 @@ impl Node {
     /// Returns how far the edges alone put the value above the network's.
     pub fn rescore(&mut self) -> f32 {
         let favourite = self.most_visited(CellSet::EMPTY).map_or(0.0, |edge| edge.score.utility);
-        let (mut total, mut value, mut utility) = (0.0, 0.0, 0.0);
+        let (mut total, mut value, mut utility, mut square) = (0.0, 0.0, 0.0, 0.0);
         let (mut quickest_win, mut slowest_loss, mut open) = (u16::MAX, 0, !self.untried.is_empty());
         for edge in &self.edges {
             match edge.score.proof {
@@ -282,17 +298,17 @@ impl Node {
             total += weight;
             value += weight * edge.score.value;
             utility += weight * edge.score.utility;
+            square += weight * (edge.score.variance + edge.score.utility * edge.score.utility);
         }
         self.score = if quickest_win < u16::MAX {
             Score::proved(Proof::Win(quickest_win))
         } else if open {
             let (own, weight) =
                 (self.first_score.corrected(self.correction), self.anchor.own_weight(self.visits, total));
-            Score {
-                value: (weight * own.value + value) / (weight + total),
-                utility: (weight * own.utility + utility) / (weight + total),
-                proof: None,
-            }
+            let mean = |own: f32, sum: f32| (weight * own + sum) / (weight + total);
+            let utility = mean(own.utility, utility);
+            let variance = (mean(own.utility * own.utility, square) - utility * utility).max(0.0);
+            Score { value: mean(own.value, value), utility, variance, proof: None }
         } else {
             Score::proved(Proof::Loss(slowest_loss))
         };
@@ -335,4 +351,4 @@ impl Node {
 }
 
 #[cfg(test)]
-mod tests;
+pub(super) mod tests;

@@ -22,6 +22,8 @@ pub(crate) struct Score {
     pub value: f32,
     /// What the search maximises: the value, less a little for a slow win.
     pub utility: f32,
+    /// That of the utilities of which this one is the mean.
+    pub variance: f32,
     pub proof: Option<Proof>,
 }
 
@@ -29,12 +31,17 @@ impl Score {
     /// `needed` are the fewest stones that would connect the mover, and the opponent.
     pub fn estimated(value: f32, needed: [u8; 2]) -> Self {
         let leader_needs = f32::from(needed[usize::from(value < 0.0)]);
-        Self { value, utility: value - HASTE * value * value * value * leader_needs, proof: None }
+        Self {
+            value,
+            utility: value - HASTE * value * value * value * leader_needs,
+            variance: 0.0,
+            proof: None,
+        }
     }
 
     pub fn proved(proof: Proof) -> Self {
         let value = if matches!(proof, Proof::Win(_)) { 1.0 } else { -1.0 };
-        Self { value, utility: value, proof: Some(proof) }
+        Self { value, utility: value, variance: 0.0, proof: Some(proof) }
     }
 
     /// The score of the move that led here, for the side that made it.
@@ -43,7 +50,7 @@ impl Score {
             Proof::Win(moves) => Proof::Loss(moves + 1),
             Proof::Loss(moves) => Proof::Win(moves + 1),
         });
-        Self { value: -self.value, utility: -self.utility, proof }
+        Self { value: -self.value, utility: -self.utility, proof, ..self }
     }
 
     pub fn is_won(self) -> bool {

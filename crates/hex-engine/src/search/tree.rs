@@ -22,14 +22,9 @@ pub(crate) struct Tree {
 }
 
 impl Tree {
-    /// A search of `stones`, in which nobody is connected. `bias_buckets` is a power of two up to 2^16.
-    pub async fn new(
-        grid: Grid,
-        stones: Stones,
-        bias_buckets: usize,
-        asked: &mut (impl Ask + ?Sized),
-    ) -> Self {
-        let mut tree = Self { grid, graph: Graph::new(bias_buckets), root: 0, stones };
+    /// A search of `stones`, in which nobody is connected. `buckets` is a power of two up to 2^16.
+    pub async fn new(grid: Grid, stones: Stones, buckets: usize, asked: &mut (impl Ask + ?Sized)) -> Self {
+        let mut tree = Self { grid, graph: Graph::new(buckets), root: 0, stones };
         tree.set_root(stones, asked).await;
         tree
     }
@@ -65,7 +60,7 @@ impl Tree {
             let node = Node::new(&self.grid, &stones, asked).await;
             leaf = Some(self.graph.insert_leaf(&self.grid, &path, stones, node));
         }
-        self.graph.back_up(&mut path, leaf);
+        self.graph.back_up(&self.grid, &mut path, leaf);
     }
 
     /// Makes candidates of these empty cells, also of those that the root has ruled out.

@@ -3,9 +3,9 @@ use parlor_hex::{Color, Position};
 use super::*;
 
 /// An even position whose moves, on cells 0, 1 and so on, have these visits and values.
-fn searched(moves: &[(u32, f32)]) -> Node {
+pub fn searched(moves: &[(u32, f32)]) -> Node {
     let score = |value| Score::estimated(value, [0; 2]);
-    let edge = |(cell, &(visits, value))| Edge::new(Candidate::new(cell, 0.1), visits, score(value));
+    let edge = |(cell, &(visits, value))| Edge::new(Candidate::new(cell, 0.1, 0.0), visits, score(value));
     let edges = moves.iter().enumerate().map(edge).collect();
     let mut node = Node::leaf(score(0.0), edges, Vec::new());
     node.rescore();
@@ -38,10 +38,30 @@ fn a_refuted_move_hardly_lowers_the_score_and_a_better_one_counts_in_full() {
     assert!((searched(&[(600, -0.5), (400, 0.5)]).score.value + 0.1).abs() < 0.001);
 }
 
+#[test]
+fn of_two_equal_moves_the_one_with_mixed_results_is_looked_at() {
+    for mixed in [0, 1] {
+        let mut node = searched(&[(9, 0.2), (9, 0.2)]);
+        node.edges[mixed].score = searched(&[(4, -0.4), (4, 0.8)]).score;
+        node.edges[mixed].score.utility = node.edges[1 - mixed].score.utility;
+        assert_eq!(node.select(CellSet::EMPTY, 1.0), mixed);
+    }
+}
+
+#[test]
+fn an_unlikely_move_is_tried_early_only_if_the_network_expects_much_of_it() {
+    let chosen = [-0.5, 0.5].map(|advantage| {
+        let mut node = searched(&[(3, 0.0)]);
+        node.untried.push(Candidate::new(1, 0.01, advantage));
+        node.select(CellSet::EMPTY, 1.0)
+    });
+    assert_eq!(chosen, [0, 1]);
+}
+
 /// As `searched`, but so early in a game, and with the first move ten times as likely as the others.
 fn anchored(earliness: f32, moves: &[(u32, f32)]) -> Node {
     let mut node = searched(moves);
-    node.edges[1..].iter_mut().for_each(|edge| edge.candidate = Candidate::new(edge.candidate.cell(), 0.01));
+    node.edges[1..].iter_mut().for_each(|edge| edge.candidate = edge.candidate.with_prior(0.01));
     (node.anchor, node.visits) = (Anchor::new(earliness, 0.0), moves.iter().map(|next| next.0).sum());
     node.rescore();
     node
@@ -53,7 +73,11 @@ fn in_the_opening_an_unlikely_move_needs_a_clear_gain_or_a_long_search() {
         [(0.0, 200, 0.15, 1), (0.7, 200, 0.15, 0), (0.7, 200, 0.6, 1), (0.7, 50_000, 0.15, 1)]
     {
         let mut node = anchored(earliness, &[(visits, 0.0), (visits, gain)]);
-        assert_eq!([order(&node)[0], node.select(CellSet::EMPTY)], [best; 2], "{earliness} {visits} {gain}");
+        assert_eq!(
+            [order(&node)[0], node.select(CellSet::EMPTY, 1.0)],
+            [best; 2],
+            "{earliness} {visits} {gain}"
+        );
     }
 }
 

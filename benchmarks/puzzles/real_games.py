@@ -16,7 +16,7 @@ from typing import Any
 Json = dict[str, Any]
 
 # The visits with which `hex puzzles` looks for the best move, and then at each of two moves.
-VISITS = 512
+VISITS = 1536
 # The least losses of chance that a review calls an inaccuracy, and a mistake.
 INACCURACY, MISTAKE = 0.1, 0.2
 

@@ -15,7 +15,7 @@ use crate::{
         puzzle::{
             self,
             proofs::Proofs,
-            suspect::{Outcome, Suspect},
+            suspect::{Outcome, Scrutiny, Suspect},
             timeline::{Timeline, Turn},
         },
         side::Side,
@@ -129,7 +129,8 @@ impl Debrief {
     /// Does one step. The last gives the result.
     fn step(&mut self) -> Option<Homework> {
         let Self { timeline, engine, errors, .. } = self;
-        if timeline.glance(engine) || self.proofs.as_mut().is_some_and(|proofs| proofs.step(timeline, engine))
+        if timeline.glance(engine, Scrutiny::QUICK.glance)
+            || self.proofs.as_mut().is_some_and(|proofs| proofs.step(timeline, engine))
         {
             return None;
         }
@@ -154,7 +155,7 @@ impl Debrief {
         } else if self.marked.contains(&turn.number) {
             self.suspect = Some(Suspect::deep(turn));
         } else if self.sides.contains(&turn.color) {
-            self.suspect = Suspect::new(timeline, turn);
+            self.suspect = Suspect::new(timeline, turn, &Scrutiny::QUICK);
         }
         None
     }

@@ -11,7 +11,7 @@ use super::{
     grade::Grader,
     proofs::{Listed, Proofs},
     sieve::{MOST_GOOD_MOVES, Sieve},
-    suspect::{Outcome, Suspect},
+    suspect::{Outcome, Scrutiny, Suspect},
     timeline::{Timeline, Turn},
     weighing::Weighed,
 };
@@ -144,7 +144,9 @@ impl Finder {
     }
 
     fn prove(&mut self) -> Stage {
-        if self.timeline.glance(&mut self.engine) || self.proofs.step(&mut self.timeline, &mut self.engine) {
+        if self.timeline.glance(&mut self.engine, Scrutiny::THOROUGH.glance)
+            || self.proofs.step(&mut self.timeline, &mut self.engine)
+        {
             return Stage::Proving;
         }
         let Proofs { listed, too_easy, .. } = &mut self.proofs;
@@ -164,7 +166,7 @@ impl Finder {
 
     fn next_suspect(&mut self) -> Option<Stage> {
         iter::from_fn(|| self.waiting.pop())
-            .find_map(|turn| Suspect::new(&self.timeline, turn))
+            .find_map(|turn| Suspect::new(&self.timeline, turn, &Scrutiny::THOROUGH))
             .map(Stage::Confirming)
     }
 

@@ -7,9 +7,6 @@ use parlor_hex_engine::{Engine, Limit, Prospect, Review, ReviewError, check_size
 
 use crate::hex::prospect;
 
-/// The engine's visits for a first estimate.
-const GLANCE_VISITS: u64 = 32;
-
 pub struct Timeline {
     pub positions: Vec<Known>,
     /// The moves that put a stone down, but no handicap stone, nor one on an empty board:
@@ -91,9 +88,9 @@ impl Timeline {
     }
 
     /// Estimates the last position of which nothing is known, and says whether there was one.
-    pub fn glance(&mut self, engine: &mut Engine) -> bool {
+    pub fn glance(&mut self, engine: &mut Engine, visits: u64) -> bool {
         let Some(known) = self.positions.iter_mut().rfind(|known| !known.is_seen) else { return false };
-        let analysis = engine.analyze(&known.position, Limit::visits(GLANCE_VISITS));
+        let analysis = engine.analyze(&known.position, Limit::visits(visits));
         let analysis = analysis.expect("no side is connected");
         known.learn(prospect(analysis.best()), Some(analysis.best().cell));
         true

@@ -6,7 +6,7 @@ use parlor_hex_engine::{Analysis, Engine, EngineError, Limit, MoveAnalysis, Pros
 
 use crate::hex::prospect;
 
-/// The visits behind each of two moves when an error is confirmed, or an answer is judged.
+/// The visits behind each of two moves when an answer is judged.
 pub const DEEP_VISITS: u64 = 512;
 /// A move is nearly as good as the best if it loses less chance than this. A review has no mark for such a move.
 pub const TOLERANCE: f32 = 0.1;

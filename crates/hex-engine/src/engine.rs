@@ -199,7 +199,7 @@ impl Engine {
         limit: Limit<'_>,
     ) -> Result<Solution, BoardTooLarge> {
         check_size(position.board.size())?;
-        let known = book::solution(position).filter(|known| known.winner.is_some() && goal != Goal::AllMoves);
+        let known = book::solution(position).filter(|_| goal != Goal::AllMoves);
         if let Some(known) = known.as_ref().filter(|_| goal == Goal::Winner) {
             return Ok(known.clone());
         }

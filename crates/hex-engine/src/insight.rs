@@ -6,7 +6,7 @@ use crate::{
     BoardTooLarge, Sighting,
     atlas::sightings,
     cell_set::WIDE,
-    connections::{Connections, Crossing, EDGES},
+    connections::{Connections, Crossing, EDGES, Lemmas},
     grid::{Grid, Stones},
     inferior::{Gain, Surveyor},
 };
@@ -71,7 +71,7 @@ impl Insight {
         let (filled, filling) = surveyor.filled(stones);
         let (mut search, mut gains) = (Connections::default(), Vec::new());
         surveyor.gains(&filled, opponent, &mut gains);
-        let must_play = match search.search(grid, &filled.stones, opponent, &gains, &Default::default()) {
+        let must_play = match search.search(grid, &filled.stones, opponent, &gains, &Lemmas::new(grid, &[])) {
             Crossing::Won { .. } => Some(Vec::new()),
             Crossing::Threats(threats) => {
                 // An intrusion into captured cells gains nothing, but it forces a reply and so loses nothing either.
@@ -104,7 +104,7 @@ fn secure(
     // A connection that relies on captured cells is as good as a real one, but would puzzle a reader.
     stones.to_move = color.opponent();
     let crossing =
-        search.search(grid, &stones, color, &vec![Gain::NONE; grid.size.area()], &Default::default());
+        search.search(grid, &stones, color, &vec![Gain::NONE; grid.size.area()], &Lemmas::new(grid, &[]));
     let mut plain = search.between_stones();
     if let Crossing::Won { carrier, .. } = crossing {
         plain.push(([0, 1], carrier));

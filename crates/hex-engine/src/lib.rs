@@ -53,4 +53,5 @@ pub use review::{
 };
 pub use solver::{
     CertificateError, CheckpointError, Goal, Part, Plan, Progress, Resumed, Solution, Solver, Split, Unit,
+    UnitResult,
 };

@@ -129,7 +129,7 @@ impl<'a> Turns<'a> {
     fn solve(&mut self, position: &Position, positions: u64) -> Solution {
         let (solver, limit) = (&mut *self.solver, self.limit.for_visits(positions));
         let search = || (positions > 0).then(|| solver.solve(position, Goal::Winner, limit).ok())?;
-        book::solution(position).filter(|known| known.winner.is_some()).or_else(search).unwrap_or_default()
+        book::solution(position).or_else(search).unwrap_or_default()
     }
 
     fn after(&self, cell: Cell) -> Position {

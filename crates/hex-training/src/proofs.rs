@@ -37,7 +37,7 @@ pub fn prove(
     }
     let (mut solver, mut set, opening) = (Solver::new(settings), SampleSet::default(), random.random());
     let work = solver.solve(game.position(), Goal::Winner, Limit::visits(visits))?.positions;
-    for ProofLesson { position, winner, value, policy, carrier } in
+    for ProofLesson { position, winner, value, frequency, policy, carrier } in
         training::proof_lessons(&mut solver, work / 2, &mut random)
     {
         let mut end = position.board.clone();
@@ -51,6 +51,7 @@ pub fn prove(
                 policy_weight,
                 value_weight: VALUE_WEIGHT,
                 end,
+                frequency,
                 opening,
                 ..Targets::new(position, value, policy)
             },

@@ -44,8 +44,13 @@ fn read(text: &str) -> FxHashMap<Position, Entry> {
     book
 }
 
-/// What the book knows of a position. Its line is at most a winning move, and its carrier is every empty cell.
+/// The position's solution, if the book knows its winner.
 pub(crate) fn solution(position: &Position) -> Option<Solution> {
+    known(position).filter(|known| known.winner.is_some())
+}
+
+/// What the book knows of a position. Its line is at most a winning move, and its carrier is every empty cell.
+fn known(position: &Position) -> Option<Solution> {
     let (board, mover) = (&position.board, position.to_move);
     if board.count(Color::Black) + board.count(Color::White) > DEPTH || board.winner().is_some() {
         return None;
@@ -69,7 +74,7 @@ pub(crate) fn solution(position: &Position) -> Option<Solution> {
 
 /// Puts what the book knows in place of a search's estimates. Moves that are equal then keep the search's order.
 pub(crate) fn correct(position: &Position, analysis: &mut Analysis) {
-    let Some(Solution { winning_moves, losing_moves, .. }) = solution(position) else { return };
+    let Some(Solution { winning_moves, losing_moves, .. }) = known(position) else { return };
     for next in &mut analysis.moves {
         let wins = winning_moves.contains(&next.cell);
         if wins || losing_moves.contains(&next.cell) {

@@ -9,13 +9,16 @@ use std::sync::RwLock;
 
 use parlor_hex::Color;
 
-use super::template::{Placement, Template};
+use super::{
+    sieve::Sieve,
+    template::{Placement, Template},
+};
 use crate::{
     cell_set::CellSet,
     grid::{Grid, Stones},
 };
 
-/// The lemmas that one side keeps. Every search of connections reads them all.
+/// The lemmas that one side keeps.
 const MOST_LEMMAS: usize = 4000;
 const POISONED: &str = "another solver thread has panicked";
 
@@ -38,102 +41,82 @@ pub(crate) enum Source {
     Win(Option<u32>),
 }
 
-/// What a lemma needs of a position.
-#[derive(Clone, Copy)]
-struct Shape<const W: usize> {
-    stones: CellSet<W>,
-    /// The stones and the carrier.
-    area: CellSet<W>,
-}
-
-#[derive(Clone, Copy)]
-struct Claim<const W: usize> {
-    /// The stones of the group at each end. None stands for the owner's first or second edge.
-    ends: [CellSet<W>; 2],
-    work: u32,
-    source: Source,
-}
-
-/// A [`Shape`] with its [`Claim`]. They are kept apart, since a search reads every shape but few claims.
 #[derive(Clone, Copy)]
 pub(crate) struct Lemma<const W: usize> {
     pub stones: CellSet<W>,
+    /// The stones and the carrier.
     pub area: CellSet<W>,
+    /// The stones of the group at each end. None stands for the owner's first or second edge.
     pub ends: [CellSet<W>; 2],
     pub work: u32,
     pub source: Source,
 }
 
-impl<const W: usize> Lemma<W> {
-    fn new(&Shape { stones, area }: &Shape<W>, &Claim { ends, work, source }: &Claim<W>) -> Self {
-        Self { stones, area, ends, work, source }
-    }
+/// Black's and White's lemmas, which the solver's threads share.
+pub(crate) struct Lemmas<const W: usize> {
+    all_cells: CellSet<W>,
+    /// The edge templates, in every place where they fit.
+    templates: [Shelf<W>; 2],
+    /// Oldest first.
+    learned: [RwLock<Shelf<W>>; 2],
 }
 
-/// Black's and White's lemmas, which the solver's threads share.
-#[derive(Default)]
-pub(crate) struct Lemmas<const W: usize>([RwLock<Shelf<W>>; 2]);
-
-/// One side's lemmas.
-#[derive(Default)]
 struct Shelf<const W: usize> {
-    /// The edge templates that the current search can use, then what has been learned, oldest first.
-    shapes: Vec<Shape<W>>,
-    claims: Vec<Claim<W>>,
-    /// How many of those are templates.
-    templates: usize,
-    /// The templates in every place where they fit on the empty board.
-    placements: Vec<(Shape<W>, Claim<W>)>,
+    lemmas: Vec<Lemma<W>>,
+    /// Their stones once more, since a search reads these of many lemmas, and the rest of few.
+    stones: Vec<CellSet<W>>,
+    sieve: Sieve,
 }
 
 impl<const W: usize> Lemmas<W> {
     pub fn new(grid: &Grid<W>, templates: &[Template]) -> Self {
-        Self(Color::BOTH.map(|color| RwLock::new(Shelf::new(grid, color, templates))))
-    }
-
-    /// The most bytes that they come to take. Each template's place is held a second time while it is open.
-    pub fn most_bytes(&self) -> usize {
-        let places: usize = self.0.iter().map(|shelf| shelf.read().expect(POISONED).placements.len()).sum();
-        2 * (places + MOST_LEMMAS) * size_of::<(Shape<W>, Claim<W>)>()
-    }
-
-    /// Sets aside the templates that are blocked in `root`, and so in all that follows it.
-    pub fn prepare(&mut self, root: &Stones<W>) {
-        for (shelf, color) in self.0.iter_mut().zip(Color::BOTH) {
-            let (shelf, opposing) = (shelf.get_mut().expect(POISONED), root.of(color.opponent()));
-            let open = shelf.placements.iter().filter(|(shape, _)| !shape.area.meets(opposing));
-            let (shapes, claims): (Vec<_>, Vec<_>) = open.copied().unzip();
-            let old = ..std::mem::replace(&mut shelf.templates, shapes.len());
-            shelf.shapes.splice(old, shapes);
-            shelf.claims.splice(old, claims);
+        Self {
+            all_cells: grid.all,
+            templates: Color::BOTH.map(|color| Shelf::of_templates(grid, color, templates)),
+            learned: Color::BOTH.map(|_| RwLock::new(Shelf::new(grid))),
         }
+    }
+
+    /// The most bytes that they come to take.
+    pub fn most_bytes(&self) -> usize {
+        let bytes = |shelf: &Shelf<W>| {
+            let count = shelf.lemmas.len() + MOST_LEMMAS;
+            count * size_of::<(Lemma<W>, CellSet<W>)>() + shelf.sieve.bytes(count)
+        };
+        self.templates.iter().map(bytes).sum()
     }
 
     /// The lemmas of `color` that hold with these stones, or would with one more.
     pub(super) fn instances(&self, stones: &Stones<W>, color: Color, mut found: impl FnMut(Lemma<W>)) {
         let (own, opposing) = (stones.of(color), stones.of(color.opponent()));
-        let shelf = self.0[color as usize].read().expect(POISONED);
-        for (shape, claim) in shelf.shapes.iter().zip(&shelf.claims) {
-            if !shape.area.meets(opposing) & !(shape.stones - own).has_several() {
-                found(Lemma::new(shape, claim));
-            }
+        let learned = self.learned[color as usize].read().expect(POISONED);
+        for shelf in [&self.templates[color as usize], &learned] {
+            shelf.sieve.sift(own, opposing, |number| {
+                if !(shelf.stones[number] - own).has_several() {
+                    found(shelf.lemmas[number]);
+                }
+            });
         }
     }
 
     /// What `color` has learned, oldest first.
     pub fn learned(&self, color: Color) -> Vec<Lemma<W>> {
-        let shelf = self.0[color as usize].read().expect(POISONED);
-        let all = shelf.shapes.iter().zip(&shelf.claims);
-        all.skip(shelf.templates).map(|(shape, claim)| Lemma::new(shape, claim)).collect()
+        self.learned[color as usize].read().expect(POISONED).lemmas.clone()
     }
 
     /// Keeps a lemma, unless another one implies it.
-    pub fn add(&self, color: Color, Lemma { stones, area, ends, work, source }: Lemma<W>) {
-        let (shelf, shape, claim) =
-            (&self.0[color as usize], Shape { stones, area }, Claim { ends, work, source });
-        if !shelf.read().expect(POISONED).implies(&shape, &claim) {
-            shelf.write().expect(POISONED).add(shape, claim);
+    pub fn add(&self, color: Color, lemma: Lemma<W>) {
+        let (learned, outside) = (&self.learned[color as usize], self.all_cells - lemma.area);
+        if learned.read().expect(POISONED).implies(&lemma, outside)
+            || self.templates[color as usize].implies(&lemma, outside)
+        {
+            return;
         }
+        let mut learned = learned.write().expect(POISONED);
+        if learned.lemmas.len() >= MOST_LEMMAS {
+            learned.forget_cheapest();
+        }
+        learned.push(lemma);
     }
 
     /// Keeps the parts of a proof.
@@ -166,10 +149,14 @@ impl<const W: usize> Lemmas<W> {
 }
 
 impl<const W: usize> Shelf<W> {
-    fn new(grid: &Grid<W>, color: Color, templates: &[Template]) -> Self {
+    fn new(grid: &Grid<W>) -> Self {
+        Self { lemmas: Vec::new(), stones: Vec::new(), sieve: Sieve::new(grid.size.area()) }
+    }
+
+    fn of_templates(grid: &Grid<W>, color: Color, templates: &[Template]) -> Self {
         // A step is one column further along the edge.
         let step = if color == Color::Black { 1 } else { grid.size.columns().into() };
-        let mut placements = Vec::new();
+        let mut shelf = Self::new(grid);
         for (number, template) in templates.iter().enumerate() {
             for (mut placement, count) in Placement::leftmost(number, template, grid.size, color) {
                 let index = |&spot: &_| grid.index(placement.cell(grid.size, color, spot));
@@ -179,43 +166,43 @@ impl<const W: usize> Shelf<W> {
                     let [head, stones, carrier] = sets;
                     let mut ends = [head; 2];
                     ends[usize::from(placement.edge)] = CellSet::EMPTY;
-                    placements.push((
-                        Shape { stones: head | stones, area: head | stones | carrier },
-                        Claim { ends, work: 0, source: Source::Template(placement) },
-                    ));
+                    let (stones, source) = (head | stones, Source::Template(placement));
+                    shelf.push(Lemma { stones, area: stones | carrier, ends, work: 0, source });
                     placement.shift += 1;
                     sets = sets
                         .map(|set| if placement.edge == 0 { set.lowered(step) } else { set.raised(step) });
                 }
             }
         }
-        Self { placements, ..Self::default() }
+        shelf
     }
 
-    fn implies(&self, shape: &Shape<W>, claim: &Claim<W>) -> bool {
+    /// `outside` are the cells beyond the lemma's area.
+    fn implies(&self, lemma: &Lemma<W>, outside: CellSet<W>) -> bool {
         let same_end = |a: CellSet<W>, b: CellSet<W>| a.meets(b) || (a | b).is_empty();
-        self.shapes.iter().zip(&self.claims).any(|(known, its)| {
-            known.area.is_within(shape.area) & known.stones.is_within(shape.stones)
-                && (0..2).all(|end| same_end(its.ends[end], claim.ends[end]))
-        })
+        let mut is_implied = false;
+        self.sieve.sift(lemma.stones, outside, |number| {
+            is_implied |= self.stones[number].is_within(lemma.stones)
+                && (0..2).all(|end| same_end(self.lemmas[number].ends[end], lemma.ends[end]));
+        });
+        is_implied
     }
 
-    fn add(&mut self, shape: Shape<W>, claim: Claim<W>) {
-        if self.shapes.len() >= self.templates + MOST_LEMMAS {
-            self.forget_cheapest();
-        }
-        self.shapes.push(shape);
-        self.claims.push(claim);
+    fn push(&mut self, lemma: Lemma<W>) {
+        self.sieve.push(lemma.stones, lemma.area);
+        self.stones.push(lemma.stones);
+        self.lemmas.push(lemma);
     }
 
     /// Halves the lemmas, keeping the newest and those that took the most work.
     fn forget_cheapest(&mut self) {
-        let older = self.templates..self.shapes.len() - MOST_LEMMAS / 4;
-        let mut works: Vec<u32> = self.claims[older.clone()].iter().map(|claim| claim.work).collect();
-        let least = *works.select_nth_unstable(MOST_LEMMAS / 2).1;
-        let lemmas = self.shapes.iter().copied().zip(self.claims.iter().copied()).enumerate();
-        let kept = lemmas.filter(|(index, (_, claim))| !older.contains(index) || claim.work > least);
-        (self.shapes, self.claims) = kept.map(|(_, lemma)| lemma).unzip();
+        let lemmas = std::mem::take(&mut self.lemmas);
+        let (older, newest) = lemmas.split_at(lemmas.len() / 4 * 3);
+        let mut works: Vec<u32> = older.iter().map(|lemma| lemma.work).collect();
+        let least = *works.select_nth_unstable(lemmas.len() / 2).1;
+        self.stones.clear();
+        self.sieve.clear();
+        older.iter().filter(|lemma| lemma.work > least).chain(newest).for_each(|&lemma| self.push(lemma));
     }
 }
 

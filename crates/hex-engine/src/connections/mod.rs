@@ -16,6 +16,7 @@
 
 mod lemma;
 mod pair;
+mod sieve;
 mod store;
 pub(crate) mod template;
 pub(crate) mod trace;

@@ -58,8 +58,7 @@ impl Case {
             Some(played) => line(&grid, stones, mover, &[&[played], &refutation[..]].concat()),
             None => line(&grid, stones, opponent, refutation),
         };
-        let mut templates = Lemmas::new(&grid, &template::EMBEDDED);
-        templates.prepare(&without(stones, last));
+        let templates = Lemmas::new(&grid, &template::EMBEDDED);
         Ok(Some(Self {
             stones,
             mover,

@@ -76,7 +76,7 @@ impl ReviewTask {
             Work::Glance => {
                 worker.limit = limit.with_visits(GLANCE_VISITS);
                 finding.estimate = worker.search(position, Depth::Glance);
-                if book::solution(position).is_some_and(|known| known.winner.is_some()) {
+                if book::solution(position).is_some() {
                     finding.proof = worker.solve(position, Goal::Winner);
                 }
             }

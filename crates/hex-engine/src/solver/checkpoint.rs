@@ -25,7 +25,7 @@ use super::{
 };
 use crate::{
     BoardTooLarge,
-    cell_set::CellSet,
+    cell_set::{CellSet, WIDE},
     connections::{Lemma, Source},
     grid::{Grid, Stones},
 };
@@ -65,6 +65,11 @@ pub struct Resumed {
     pub memory_for_all: usize,
 }
 
+/// The words that the file gives to a set which the solver holds in so many.
+const fn saved_words(held: usize) -> usize {
+    if held <= 2 { held } else { WIDE }
+}
+
 struct Writer(Vec<u8>);
 
 impl Writer {
@@ -72,8 +77,12 @@ impl Writer {
         self.0.extend(words.into_iter().flat_map(|word| word.into().to_le_bytes()));
     }
 
+    fn set<const W: usize>(&mut self, set: CellSet<W>) {
+        self.words(set.resized::<WIDE>().0.into_iter().take(saved_words(W)));
+    }
+
     fn stones<const W: usize>(&mut self, stones: &Stones<W>) {
-        Color::BOTH.into_iter().for_each(|color| self.words(stones.of(color).0));
+        Color::BOTH.into_iter().for_each(|color| self.set(stones.of(color)));
         self.words([stones.to_move as u64]);
     }
 }
@@ -87,7 +96,7 @@ pub(super) fn write<const W: usize>(prover: &Prover<W>, position: &Position) -> 
         out.stones(stones);
         if let Node::Solved(ProvedWin { winner, cell, carrier }) = entry.node {
             out.words([entry.work, 1 + winner as u32]);
-            out.words(carrier.0);
+            out.set(carrier);
             out.words([cell.map_or(0, |cell| cell + 1)]);
         } else {
             out.words([entry.work, 0, entry.numbers.proof.to_bits(), entry.numbers.disproof.to_bits()]);
@@ -96,7 +105,7 @@ pub(super) fn write<const W: usize>(prover: &Prover<W>, position: &Position) -> 
     for lemmas in Color::BOTH.map(|color| prover.lemmas.learned(color)) {
         out.words([lemmas.len() as u64]);
         for Lemma { stones, area, ends: [first, second], work, .. } in lemmas {
-            out.words([stones, area, first, second].into_iter().flat_map(|set| set.0));
+            [stones, area, first, second].into_iter().for_each(|set| out.set(set));
             out.words([work]);
         }
     }
@@ -135,11 +144,11 @@ impl Reader<'_> {
     }
 
     fn set<const W: usize>(&mut self, within: CellSet<W>) -> Option<CellSet<W>> {
-        let mut set = CellSet::EMPTY;
-        for word in &mut set.0 {
+        let mut set = CellSet::<WIDE>::EMPTY;
+        for word in &mut set.0[..saved_words(W)] {
             *word = self.word()?;
         }
-        set.is_within(within).then_some(set)
+        set.is_within(within.resized()).then(|| set.resized())
     }
 
     fn estimate(&mut self) -> Option<f32> {

@@ -202,6 +202,7 @@ impl<'s, 'a, const W: usize> Worker<'s, 'a, W> {
                 return None;
             }
         };
+        select::discount(&mut open);
         let entry = table.visited(&position.stones);
         // The root has no trial, since the caller wants to hear which moves are refuted.
         if open.trial.is_some() && (self.path.is_empty() || !open.trial_holds()) {
@@ -237,7 +238,7 @@ impl<'s, 'a, const W: usize> Worker<'s, 'a, W> {
             let Node::Solved(ProvedWin { winner, carrier, .. }) = entry.node else {
                 let next = &mut open.live[index - 1];
                 next.numbers = entry.numbers.flipped().with_proof_scaled(next.penalty);
-                next.discount = select::discount(entry.work);
+                next.work = entry.work;
                 if entry.visitors > 0 {
                     busy.insert(cell.into());
                 }
@@ -246,10 +247,7 @@ impl<'s, 'a, const W: usize> Worker<'s, 'a, W> {
             let carrier = carrier | filling.captured(winner);
             if winner == stones.to_move {
                 self.note_win(stones, cell, carrier, entry.work);
-                // A win at a glance is not worth the evaluation that learning takes.
-                if entry.work > 1 {
-                    self.winning_moves.push((Context { stones: *stones, recent: self.recent() }, cell));
-                }
+                self.winning_moves.push((Context { stones: *stones, recent: self.recent() }, cell));
                 return Err(ProvedWin { winner, cell: Some(cell), carrier: carrier.with(cell.into()) });
             }
             open.toughest = open.toughest.max((entry.work, Some(cell)));

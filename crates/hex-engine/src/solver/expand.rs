@@ -4,7 +4,7 @@ use parlor_hex::Color;
 use parlor_hex_net::Evaluator;
 
 use super::{
-    guide::{self, Estimate},
+    guide::{self, Estimate, Recall},
     history::{Context, History},
     node::{Node, Open, ProofNumbers, ProvedWin},
 };
@@ -16,14 +16,14 @@ use crate::{
 };
 
 /// For a mover that is likely to lose and has no more moves than this, the guide is not asked.
-const FEW_TO_REFUTE: usize = 3;
+const FEW_TO_REFUTE: usize = 4;
 /// Where the guide is not asked, `disproof number = WORK_LEFT * the one that the parent gave`.
-const WORK_LEFT: f32 = 0.7;
+const WORK_LEFT: f32 = 0.35;
 /// The guide's value above which the mover's own connections are searched. Below it they seldom win,
 /// since the last move was chosen to stop them.
-const NEARLY_WON: f32 = 3.2;
+const NEARLY_WON: f32 = 3.3;
 /// The guide's value above which its first choice gets a trial, before the opponent's connections are searched.
-const WORTH_A_TRIAL: f32 = 1.5;
+const WORTH_A_TRIAL: f32 = 1.7;
 /// The part of its stack that a thread uses, and the activations of its network.
 const STACK_AND_NETWORK_BYTES: usize = 512 << 10;
 
@@ -36,17 +36,28 @@ pub(super) struct Expander<const W: usize> {
     /// What a stone on each cell would capture and kill, for Black and for White.
     pub gains: [Vec<Gain<W>>; 2],
     history: History,
+    recall: Recall<W>,
 }
 
 impl<const W: usize> Expander<W> {
     pub fn new(evaluator: Evaluator, wide: Grid) -> Self {
         let history = History::new(wide.size.area());
-        Self { evaluator, wide, connections: Connections::default(), gains: Default::default(), history }
+        Self {
+            evaluator,
+            wide,
+            connections: Connections::default(),
+            gains: Default::default(),
+            history,
+            recall: Recall::new(),
+        }
     }
 
     /// What a thread takes on a board of so many cells.
     pub fn bytes(area: usize) -> usize {
-        History::bytes(area) + Connections::<W>::usual_bytes(area) + STACK_AND_NETWORK_BYTES
+        History::bytes(area)
+            + Recall::<W>::bytes(area)
+            + Connections::<W>::usual_bytes(area)
+            + STACK_AND_NETWORK_BYTES
     }
 
     /// `initial` are the numbers that the parent gave this position, for the side now to move. There
@@ -102,10 +113,12 @@ impl<const W: usize> Expander<W> {
     }
 
     fn estimate(&mut self, context: &Context<W>) -> Box<Estimate> {
-        let evaluation = self.evaluator.evaluate(&self.wide, &context.stones.resized());
-        let mut policy: Box<[f32]> = evaluation.policy[..self.wide.size.area()].into();
-        self.history.correct(context, &mut policy);
-        Box::new(Estimate { value: evaluation.value, policy })
+        let mut estimate = self.recall.get_or(&context.stones, || {
+            let evaluation = self.evaluator.evaluate(&self.wide, &context.stones.resized());
+            Estimate { value: evaluation.value, policy: evaluation.policy[..self.wide.size.area()].into() }
+        });
+        self.history.correct(context, &mut estimate.policy);
+        Box::new(estimate)
     }
 
     /// Makes a move that has won likelier in positions like this one.

@@ -7,11 +7,11 @@ use parlor_hex::Color;
 
 use crate::{cell_set::CellSet, grid::Stones};
 
-const RATE: f32 = 0.02;
+const RATE: f32 = 0.033;
 /// The share of a row that outlasts an update, so that the fight at hand counts most.
-const KEPT: f32 = 0.997;
+const KEPT: f32 = 0.9975;
 /// The inputs for the last move and the one before it. A stone's is 1.
-const RECENT_INPUTS: [f32; 2] = [5.0, 1.0];
+const RECENT_INPUTS: [f32; 2] = [5.0, 4.0];
 
 /// A position, and the moves that led to it.
 #[derive(Clone, Copy)]

@@ -28,7 +28,7 @@ use checkpoint::Origin;
 pub use checkpoint::{CheckpointError, Resumed};
 use parlor_hex::{Cell, Color, Position, Size};
 use parlor_hex_proof::Certificate;
-pub use pieces::{Part, Plan, Split, Unit};
+pub use pieces::{Part, Plan, Split, Unit, UnitResult};
 use prover::{Budget, Prover};
 use rand_pcg::Pcg64Mcg;
 
@@ -130,6 +130,7 @@ pub struct Solver {
 enum AnyProver {
     Narrow(Box<Prover<1>>),
     Medium(Box<Prover<2>>),
+    Large(Box<Prover<3>>),
     Wide(Box<Prover<WIDE>>),
 }
 
@@ -138,6 +139,7 @@ macro_rules! with_prover {
         match $any {
             AnyProver::Narrow($prover) => $body,
             AnyProver::Medium($prover) => $body,
+            AnyProver::Large($prover) => $body,
             AnyProver::Wide($prover) => $body,
         }
     };
@@ -159,6 +161,7 @@ impl AnyProver {
             (Some(any), _) => any,
             (None, ..=64) => Self::Narrow(Prover::new(size, settings, templates)?.into()),
             (None, ..=128) => Self::Medium(Prover::new(size, settings, templates)?.into()),
+            (None, ..=192) => Self::Large(Prover::new(size, settings, templates)?.into()),
             (None, _) => Self::Wide(Prover::new(size, settings, templates)?.into()),
         }))
     }

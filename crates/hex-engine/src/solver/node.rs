@@ -20,6 +20,11 @@ impl ProofNumbers {
     /// Those of a side that is as good as proved to lose.
     pub const LOST: Self = Self { proof: f32::INFINITY, disproof: f32::MIN_POSITIVE };
 
+    /// Whether a win looks easier to prove than a loss.
+    pub fn is_ahead(self) -> bool {
+        self.proof < self.disproof
+    }
+
     pub fn with_proof_scaled(self, factor: f32) -> Self {
         Self { proof: self.proof * factor, ..self }
     }
@@ -46,6 +51,8 @@ pub(super) struct LiveMove {
     pub penalty: f32,
     /// As last seen, for the side that makes the move.
     pub numbers: ProofNumbers,
+    /// The positions expanded below it, as last seen.
+    pub work: u32,
     /// The factor on its proof number when it is compared with other moves. It falls as work is done on it.
     pub discount: f32,
 }

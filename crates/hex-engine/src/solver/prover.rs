@@ -102,7 +102,6 @@ impl<const W: usize> Prover<W> {
     /// Who wins, unless the budget ends first.
     pub fn prove(&mut self, stones: Stones<W>, budget: Budget<'_>) -> Option<ProvedWin<W>> {
         let (root, filling) = self.surveyor.filled(stones);
-        self.lemmas.prepare(&root.stones);
         let count = || {
             budget.progress.count_position();
             budget.is_spent()

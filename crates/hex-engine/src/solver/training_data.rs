@@ -16,6 +16,8 @@ use crate::{Limit, grid::Stones};
 const RETRY_FACTOR: u64 = 10;
 /// A position counts in proportion to its work, up to this much. Easy ones are far more common.
 const FULL_WEIGHT: u32 = 24;
+/// A harder one is drawn `(work / FULL_WEIGHT)^HARD_EXPONENT` times as often, since a mistake there costs more.
+const HARD_EXPONENT: f32 = 0.35;
 
 /// A position of a proof.
 pub struct ProofLesson {
@@ -25,6 +27,8 @@ pub struct ProofLesson {
     pub winner: Option<Color>,
     /// The value to learn, as a probability.
     pub value: f32,
+    /// How often it should be drawn, beside the others.
+    pub frequency: f32,
     /// The policy to learn: each move's share.
     pub policy: Vec<(Cell, f32)>,
     /// The empty cells that the proof needs.
@@ -52,11 +56,7 @@ impl<const W: usize> Prover<W> {
             if self.prove(stones, Budget { limit, ..budget }).is_none() {
                 let Some(entry) = self.table.entries.get(&stones) else { continue };
                 // Its true work is unknown, and is taken to be 4 times the work so far.
-                let value = guide::value_target(
-                    entry.numbers.proof < entry.numbers.disproof,
-                    entry.work.saturating_mul(4),
-                );
-                examples.push(self.example(&stones, value));
+                examples.push(self.example(&stones, entry.numbers.is_ahead(), entry.work.saturating_mul(4)));
             }
         }
         for (stones, entry) in &self.table.entries {
@@ -68,16 +68,22 @@ impl<const W: usize> Prover<W> {
                     winner: Some(proved.winner),
                     policy: self.policy_target(stones, &proved),
                     carrier: self.surveyor.grid.cells(proved.carrier),
-                    ..self.example(stones, guide::value_target(proved.winner == stones.to_move, entry.work))
+                    ..self.example(stones, proved.winner == stones.to_move, entry.work)
                 });
             }
         }
         examples
     }
 
-    fn example(&self, stones: &Stones<W>, logit: f32) -> ProofLesson {
-        let (position, value) = (self.surveyor.grid.position(stones), 1.0 / (1.0 + libm::expf(-logit)));
-        ProofLesson { position, winner: None, value, policy: Vec::new(), carrier: Vec::new() }
+    fn example(&self, stones: &Stones<W>, mover_wins: bool, work: u32) -> ProofLesson {
+        ProofLesson {
+            position: self.surveyor.grid.position(stones),
+            winner: None,
+            value: 1.0 / (1.0 + libm::expf(-guide::value_target(mover_wins, work))),
+            frequency: libm::powf((work as f32 / FULL_WEIGHT as f32).max(1.0), HARD_EXPONENT),
+            policy: Vec::new(),
+            carrier: Vec::new(),
+        }
     }
 
     fn policy_target(&self, stones: &Stones<W>, proved: &ProvedWin<W>) -> Vec<(Cell, f32)> {

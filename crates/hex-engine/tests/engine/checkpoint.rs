@@ -47,3 +47,17 @@ fn a_checkpoint_of_another_position_or_a_damaged_one_is_refused() {
         assert_eq!(resume(&position, &checkpoint[..place]), Err(CheckpointError::Damaged));
     }
 }
+
+#[test]
+fn a_set_of_cells_takes_the_words_that_the_format_gives_it() {
+    for (size, words) in [("8", 1), ("11", 2), ("12", 6), ("13", 6), ("14", 6)] {
+        let position = game(size, "b8 h8 c6").position().clone();
+        let mut solver = Solver::new(threads(1));
+        // Beside the two sets: the magic, the size, the colour, three counts and the checksum.
+        assert_eq!(solver.checkpoint(&position).unwrap().len(), 8 * (2 * words + 8), "{size}");
+        solve(&mut solver, &position, 60);
+        let (checkpoint, mut next) = (solver.checkpoint(&position).unwrap(), Solver::new(threads(1)));
+        assert!(next.resume(&position, &checkpoint).unwrap() > 20);
+        assert_eq!(next.checkpoint(&position).unwrap().len(), checkpoint.len());
+    }
+}

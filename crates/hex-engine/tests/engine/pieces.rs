@@ -1,5 +1,5 @@
 use parlor_hex::{Color, Position};
-use parlor_hex_engine::{Goal, Limit, Part, Solver, Split};
+use parlor_hex_engine::{Goal, Limit, Part, Solver, Split, UnitResult};
 use parlor_hex_proof::{Joiner, check};
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
@@ -50,7 +50,7 @@ fn prove(position: &Position, wanted: usize, random: &mut Pcg64Mcg) -> (Color, u
                 _ => {
                     results.push(certificate::text(&mut solver, &unit.position));
                     let theorem = check(&results[results.len() - 1]).unwrap();
-                    assert_eq!(split.add_result(theorem), Some(results.len() - 1));
+                    assert_eq!(split.add_result(UnitResult::of(theorem).unwrap()), Some(results.len() - 1));
                 }
             }
         }

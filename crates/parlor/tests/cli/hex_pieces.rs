@@ -59,6 +59,29 @@ fn a_unit_that_is_lost_repeated_damaged_or_foreign_costs_only_its_own_work() {
 }
 
 #[test]
+fn a_certificate_is_checked_again_only_if_it_or_its_receipt_has_changed() {
+    let desk = Desk::new();
+    solve(&desk, &format!("{GAME} --split 3 --into work"));
+    files(&desk, ".job").iter().for_each(|job| drop(solve(&desk, job)));
+    let join = || {
+        let (joined, notes) = solve(&desk, &format!("{GAME} --join work"));
+        (joined["losing_moves"].clone(), files(&desk, ".job"), notes)
+    };
+    let (first, receipts, proofs) = (join(), files(&desk, ".receipt"), files(&desk, ".proof"));
+    let written = |name: &str| fs::metadata(desk.path(name)).unwrap().modified().unwrap();
+    let (untouched, true_text) = (written(&receipts[0]), desk.read(&receipts[1]));
+    desk.write(&receipts[1], true_text.replacen("black", "white", 1));
+    assert_ne!(desk.read(&receipts[1]), true_text);
+    assert_eq!((join(), written(&receipts[0]), desk.read(&receipts[1])), (first, untouched, true_text));
+
+    desk.write(&proofs[2], desk.read(&proofs[2]).replace("winner black", "winner white"));
+    let (_, jobs, notes) = join();
+    assert!(notes.contains(&format!("{} is refused", proofs[2])), "{notes}");
+    assert!(jobs.contains(&proofs[2].replace(".proof", ".job")), "{jobs:?}");
+    finish(&desk);
+}
+
+#[test]
 fn a_unit_that_proves_too_hard_is_split() {
     let desk = Desk::new();
     solve(&desk, &format!("{GAME} --split 1 --into work"));

@@ -12,6 +12,7 @@ mod template;
 use parlor_hex::{Color, Position};
 use parlor_hex_proof::Certificate;
 use rustc_hash::FxHashMap;
+pub(super) use steps::needed_by_last;
 pub(super) use strategy::Strategy;
 pub(super) use template::Templates;
 

@@ -153,24 +153,36 @@ impl<const W: usize> Steps<W> {
 
     /// The steps on which `last` rests, and then that one, numbered afresh.
     pub fn leading_to(self, last: Premise<W>) -> Vec<Step> {
-        let (mut list, mut is_used) = (self.list, vec![false; last.number + 1]);
+        let mut list = self.list;
         list.truncate(last.number);
-        is_used[last.number] = true;
-        for (index, step) in list.iter_mut().enumerate().rev() {
-            if is_used[index + 1] {
-                premises(&mut step.rule).iter().for_each(|&number| is_used[number] = true);
-            }
-        }
-        // For each step so far, how many are used up to there.
-        let mut numbers = vec![0];
-        list.retain_mut(|step| {
-            let (is_used, before) = (is_used[numbers.len()], numbers[numbers.len() - 1]);
-            premises(&mut step.rule).iter_mut().for_each(|number| *number = numbers[*number]);
-            numbers.push(before + usize::from(is_used));
-            is_used
-        });
-        list
+        needed_by_last(list, |step| premises(&mut step.rule).iter_mut().collect())
     }
+}
+
+/// The items on which the last one rests, and then that one, numbered afresh. `cited` gives an item's numbers of
+/// earlier ones, which count from 1.
+pub(in crate::solver) fn needed_by_last<T>(
+    mut list: Vec<T>,
+    cited: impl Fn(&mut T) -> Vec<&mut usize>,
+) -> Vec<T> {
+    let mut is_used = vec![false; list.len() + 1];
+    is_used[list.len()] = true;
+    for (index, item) in list.iter_mut().enumerate().rev() {
+        if is_used[index + 1] {
+            cited(item).into_iter().for_each(|number| is_used[*number] = true);
+        }
+    }
+    // For each item so far, how many are used up to there.
+    let mut numbers = vec![0];
+    list.retain_mut(|item| {
+        let (is_used, before) = (is_used[numbers.len()], numbers[numbers.len() - 1]);
+        if is_used {
+            cited(item).into_iter().for_each(|number| *number = numbers[*number]);
+        }
+        numbers.push(before + usize::from(is_used));
+        is_used
+    });
+    list
 }
 
 fn premises(rule: &mut Rule) -> &mut [usize] {

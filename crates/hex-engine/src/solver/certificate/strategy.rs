@@ -46,8 +46,7 @@ impl<'a, 't, const W: usize> Strategy<'a, 't, W> {
         pieces: &'a Pieces<W>,
     ) -> Option<Vec<Step>> {
         let (grid, root) = (&prover.surveyor.grid, prover.surveyor.survey(stones));
-        let mut lemmas = Lemmas::new(grid, &templates.list[..template.unwrap_or(templates.list.len())]);
-        lemmas.prepare(&stones);
+        let lemmas = Lemmas::new(grid, &templates.list[..template.unwrap_or(templates.list.len())]);
         let (steps, may_turn) = (Steps::new(grid), template.is_none());
         let (placed, proved) = Default::default();
         let mut strategy =

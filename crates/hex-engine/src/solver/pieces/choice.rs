@@ -2,11 +2,13 @@
 //!
 //! Where the mover looks to be winning, that is one move. Elsewhere every move needs a refutation.
 
+use std::cmp::Reverse;
+
 use parlor_hex::Cell;
 
 use super::{
     Unit,
-    hints::Outlook,
+    hints::{Hint, Outlook},
     tree::{Node, Tree},
 };
 use crate::{Engine, Limit, cell_set::CellSet, grid::Stones};
@@ -83,9 +85,20 @@ impl<const W: usize> Chooser<'_, '_, W> {
         }
     }
 
-    /// The first move that looks to win.
+    /// A move that looks to win: one that a search has proved, or else the one that has had the most work. A move whose
+    /// proof is under way has larger proof numbers than its untried rivals, but is nearer to its end.
     fn winning<'n>(&mut self, moves: &'n [(usize, Node<W>)]) -> Option<&'n (usize, Node<W>)> {
-        moves.iter().take(CANDIDATES).find(|(_, child)| !self.looks_won(child))
+        let merit = |child: &Node<W>| {
+            let (Node::Leaf(after) | Node::Divided { stones: after, .. }) = child else { return None };
+            let Hint { outlook, work } = self.tree.hints.get(after)?;
+            match outlook {
+                Outlook::Solved(winner, _) => (winner != after.to_move).then_some(u32::MAX),
+                Outlook::Open(_) => Some(work),
+            }
+        };
+        let mut order = Vec::from_iter(moves);
+        order.sort_by_key(|(_, child)| Reverse(merit(child)));
+        order.into_iter().take(CANDIDATES).find(|(_, child)| !self.looks_won(child))
     }
 
     /// For the side to move.

@@ -20,6 +20,7 @@ use tree::{Node, Tree};
 
 use super::{
     AnyProver, CertificateError, CheckpointError, Solution, Solver,
+    certificate::needed_by_last,
     prover::{Budget, Prover},
     with_prover,
 };
@@ -36,6 +37,24 @@ pub struct Unit {
     pub line: Vec<Cell>,
     /// The stones after them, with dead and captured cells filled in.
     pub position: Position,
+}
+
+/// What the checked certificate of a unit has proved.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct UnitResult {
+    /// The position that was checked.
+    pub position: Position,
+    /// Who wins it.
+    pub winner: Color,
+    /// The empty cells that the proof needs.
+    pub carrier: Vec<Cell>,
+}
+
+impl UnitResult {
+    /// `None` for a certificate of several pieces, which cannot be part of another.
+    pub fn of(Theorem { position, winner, carrier, pieces, .. }: Theorem) -> Option<Self> {
+        (pieces == 1).then_some(Self { position, winner, carrier })
+    }
 }
 
 /// One piece of the joined certificate.
@@ -65,7 +84,7 @@ pub struct Split {
     judge: Engine,
     position: Position,
     grid: Grid,
-    results: Vec<Theorem>,
+    results: Vec<UnitResult>,
     divided: FxHashSet<Vec<Cell>>,
     hints: Hints,
 }
@@ -88,12 +107,12 @@ impl Split {
         })
     }
 
-    /// Takes what a certificate of one piece has proved, and numbers it from 0. `None` if it cannot be part of this proof.
-    pub fn add_result(&mut self, theorem: Theorem) -> Option<usize> {
-        let follows = theorem.position.board.size() == self.grid.size
-            && self.grid.stones(&theorem.position).includes(&self.grid.stones(&self.position));
-        (follows && theorem.pieces == 1).then(|| {
-            self.results.push(theorem);
+    /// Takes a result, and numbers it from 0. `None` if it is of another problem.
+    pub fn add_result(&mut self, result: UnitResult) -> Option<usize> {
+        let follows = result.position.board.size() == self.grid.size
+            && self.grid.stones(&result.position).includes(&self.grid.stones(&self.position));
+        follows.then(|| {
+            self.results.push(result);
             self.results.len() - 1
         })
     }
@@ -161,7 +180,7 @@ fn plan<const W: usize>(
                 return Some(Plan {
                     solution,
                     units: Vec::new(),
-                    parts: needed(tree.conclude(stones, piece.winner)?),
+                    parts: needed_by_last(tree.conclude(stones, piece.winner)?, cited),
                 });
             }
             top => top,
@@ -194,28 +213,11 @@ fn solution<const W: usize>(prover: &mut Prover<W>, position: &Position, winner:
     Solution { line: vec![cell], winning_moves: vec![cell], open_moves: moves, ..known }
 }
 
-/// The parts on which the last one rests, and then that one, numbered afresh.
-fn needed(mut parts: Vec<Part>) -> Vec<Part> {
-    fn cited(part: &mut Part) -> impl Iterator<Item = &mut usize> {
-        let steps = if let Part::Steps(steps) = part { &mut steps[..] } else { &mut [] };
-        steps
-            .iter_mut()
-            .filter_map(|step| if let Rule::From(number) = &mut step.rule { Some(number) } else { None })
-    }
-    let mut is_used = vec![false; parts.len() + 1];
-    is_used[parts.len()] = true;
-    for (index, part) in parts.iter_mut().enumerate().rev() {
-        if is_used[index + 1] {
-            cited(part).for_each(|number| is_used[*number] = true);
-        }
-    }
-    let (mut numbers, mut kept) = (vec![0], Vec::new());
-    for mut part in parts {
-        if is_used[numbers.len()] {
-            cited(&mut part).for_each(|number| *number = numbers[*number]);
-            kept.push(part);
-        }
-        numbers.push(kept.len());
-    }
-    kept
+/// The numbers of the earlier parts on which one rests.
+fn cited(part: &mut Part) -> Vec<&mut usize> {
+    let steps = if let Part::Steps(steps) = part { &mut steps[..] } else { &mut [] };
+    steps
+        .iter_mut()
+        .filter_map(|step| if let Rule::From(number) = &mut step.rule { Some(number) } else { None })
+        .collect()
 }

@@ -4,11 +4,11 @@
 //! carrier that the checker will see.
 
 use parlor_hex::{Cell, Color};
-use parlor_hex_proof::{Theorem, parts::Point};
+use parlor_hex_proof::parts::Point;
 use rustc_hash::FxHashSet;
 
 use super::{
-    Part,
+    Part, UnitResult,
     hints::{Hints, Outlook},
 };
 use crate::{
@@ -65,12 +65,12 @@ impl<'a, const W: usize> Tree<'a, W> {
         prover: &'a mut Prover<W>,
         templates: &'a [Template],
         budget: Budget<'a>,
-        results: &[Theorem],
+        results: &[UnitResult],
         divided: &'a mut FxHashSet<Vec<Cell>>,
         hints: &'a Hints,
     ) -> Self {
         let grid = &prover.surveyor.grid;
-        let piece = |(number, result): (usize, &Theorem)| {
+        let piece = |(number, result): (usize, &UnitResult)| {
             let carrier = grid.set(result.carrier.iter().copied());
             (grid.stones(&result.position), Piece { number, winner: result.winner, carrier })
         };
@@ -110,7 +110,6 @@ impl<'a, const W: usize> Tree<'a, W> {
         }
         self.templates.budget.progress.count_position();
         let Prover { surveyor, expanders, .. } = &mut *self.prover;
-        self.lemmas.prepare(&stones);
         let found = match expanders[0].expand(
             surveyor,
             &self.lemmas,
@@ -202,8 +201,9 @@ impl<'a, const W: usize> Tree<'a, W> {
                 (_, None) => continue,
             };
             next.numbers = numbers.flipped().with_proof_scaled(next.penalty);
-            next.discount = select::discount(hint.map_or(0, |hint| hint.work));
+            next.work = hint.map_or(0, |hint| hint.work);
         }
+        select::discount(&mut open);
         let (numbers, _) =
             select::most_proving(&open, CellSet::EMPTY, ProofNumbers { proof: 0.0, disproof: 0.0 });
         open.live.sort_by(|a, b| a.cost().total_cmp(&b.cost()));

@@ -12,6 +12,8 @@ use parlor_hex::{Cell, Position, Record};
 pub const JOB: &str = "job";
 /// The certificate of a unit that is proved.
 pub const PROOF: &str = "proof";
+/// What a join has found that certificate to prove.
+pub const RECEIPT: &str = "receipt";
 /// The search of a unit that was too hard, or the first search of the whole problem.
 pub const CHECKPOINT: &str = "checkpoint";
 /// How many units to keep open.

@@ -15,6 +15,7 @@ use parlor_hex_proof::Joiner;
 use super::{
     Arguments, MAX_UNITS,
     folder::{self, CHECKPOINT, Folder, JOB, PROOF, UNITS},
+    receipt,
     report::Report,
     search::Search,
     unit,
@@ -22,7 +23,7 @@ use super::{
 use crate::{
     failure::notify,
     file::{self, Destination},
-    hex::{check, proof_file, thinking},
+    hex::{proof_file, thinking},
     interrupt, ordered, progress,
 };
 
@@ -34,11 +35,11 @@ pub fn run(arguments: &Arguments, path: &Path, position: &Position) -> Result<()
     let destination =
         arguments.proof.as_deref().map(|path| Destination::new(path, "--proof", false)).transpose()?;
     let mut split = Split::new(arguments.resources.solver_settings()?, position)?;
-    let wanted = match arguments.split {
-        Some(wanted) => begin(arguments, &folder, position, wanted)?,
-        None => wanted_units(&folder)?,
-    };
+    if let Some(wanted) = arguments.split {
+        begin(arguments, &folder, position, wanted)?;
+    }
     let files = folder.files()?;
+    let wanted = wanted_units(&folder, &files)?;
     let results = read_results(&mut split, &files, arguments)?;
     read_progress(&mut split, &folder, &files);
 
@@ -70,7 +71,7 @@ pub fn run(arguments: &Arguments, path: &Path, position: &Position) -> Result<()
 }
 
 /// Prepares the folder. One that is in use only gets the new number of units.
-fn begin(arguments: &Arguments, folder: &Folder<'_>, position: &Position, wanted: u32) -> Result<u32> {
+fn begin(arguments: &Arguments, folder: &Folder<'_>, position: &Position, wanted: u32) -> Result<()> {
     fs::create_dir_all(folder.path)
         .with_context(|| format!("cannot make the folder {}", folder.path.display()))?;
     file::replace(&folder.file(&[], UNITS), format!("{wanted}\n"))?;
@@ -80,12 +81,12 @@ fn begin(arguments: &Arguments, folder: &Folder<'_>, position: &Position, wanted
         search.solve(Goal::Winner, unit::POSITIONS.min(FIRST_SEARCH * u64::from(wanted)))?;
         file::replace(&checkpoint, search.checkpoint()?)?;
     }
-    Ok(wanted)
+    Ok(())
 }
 
 /// The number that `--split` was given. If its file is lost or damaged, as many as have been begun.
-fn wanted_units(folder: &Folder<'_>) -> Result<u32> {
-    let own: Vec<_> = folder.files()?.into_iter().filter(|file| folder.line(file).is_some()).collect();
+fn wanted_units(folder: &Folder<'_>, files: &[PathBuf]) -> Result<u32> {
+    let own: Vec<_> = files.iter().filter(|file| folder.line(file).is_some()).collect();
     if own.is_empty() {
         bail!(
             "{} holds no units of this position; make them with --split N --into FOLDER",
@@ -97,7 +98,7 @@ fn wanted_units(folder: &Folder<'_>) -> Result<u32> {
     Ok(saved.unwrap_or(jobs as u32).clamp(1, MAX_UNITS))
 }
 
-/// Checks every certificate, and returns those that `split` has taken, in its order.
+/// Checks every new certificate, and returns those that `split` has taken, in its order.
 fn read_results(split: &mut Split, files: &[PathBuf], arguments: &Arguments) -> Result<Vec<PathBuf>> {
     let proofs: Vec<_> = files.iter().filter(|file| folder::is_a(file, PROOF)).collect();
     let (bar, mut taken) =
@@ -105,13 +106,13 @@ fn read_results(split: &mut Split, files: &[PathBuf], arguments: &Arguments) -> 
     ordered::map(
         thinking::all_cores(arguments.resources.threads),
         |give| proofs.iter().try_for_each(give),
-        |&path| (path, check::read(path)),
-        |(path, theorem)| {
+        |&path| (path, receipt::checked(path)),
+        |(path, result)| {
             bar.inc(1);
-            match theorem.map(|theorem| (theorem.pieces > 1, split.add_result(theorem))) {
-                Ok((_, Some(_))) => taken.push(path.clone()),
-                Ok((true, None)) => {}
-                Ok(_) => {
+            match result.map(|result| result.map(|result| split.add_result(result))) {
+                Ok(Some(Some(_))) => taken.push(path.clone()),
+                Ok(None) => {}
+                Ok(Some(None)) => {
                     bar.suspend(|| notify(format_args!("note: {} is of another problem", path.display())))
                 }
                 Err(error) => bar.suspend(|| notify(format_args!("note: {error:#}"))),

@@ -2,6 +2,7 @@
 
 mod folder;
 mod join;
+mod receipt;
 mod report;
 mod search;
 mod unit;

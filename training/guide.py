@@ -12,9 +12,11 @@ import argparse
 import json
 import random
 import time
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from itertools import chain
 from pathlib import Path
+from string import ascii_lowercase
 
 import numpy as np
 from numpy.typing import NDArray
@@ -29,11 +31,15 @@ from embed import NETWORKS
 from parlor import _native, hex
 from parlor.hex import Samples
 
-# A game's positions in order, each as its mover sees it.
-Boards = NDArray[np.int8]
+Board = NDArray[np.int8]
 
 # Larger boards are slow to prove, and teach the same tactics.
 MOST_CELLS = 169
+OWN_SIDES = (8, 8, 9, 9, 9, 9, 10, 11)
+# The powers to which a side of an own game may raise the policy.
+SHARPNESSES = (0.5, 1, 2)
+# The share of people's games, if there are any. Their positions take about twice as long.
+PEOPLE = 0.25
 # The guide is to learn tactics, and not the answers to openings.
 FEWEST_MOVES = 4
 # The factor on the positions that a proof may search, after a round that has gained.
@@ -42,45 +48,45 @@ GROWTH = 1.5
 PROVING, TESTING = 0.6, 0.15
 
 
-def own_games(folder: Path) -> list[Boards]:
-    games = []
-    for part in store.load(folder / "games"):
-        late = store.select(part, part.move_number >= FEWEST_MOVES)
-        starts = np.flatnonzero((np.diff(late.move_number) <= 0) | (np.diff(late.opening) != 0)) + 1
-        games += np.split(late.boards, starts)
-    return games
+def own_game() -> hex.Game:
+    """The player's bare policy against itself. A side may be careless, as a loser in a proof is."""
+    game = hex.Game(random.choice(OWN_SIDES))
+    game.play(random.choice(game.legal_moves()))
+    sharpness = {color: random.choice(SHARPNESSES) for color in ("black", "white")}
+    while game.winner is None:
+        (policy,), _ = hex.evaluate([game])
+        (cell,) = random.choices(range(policy.size), [*policy.flatten() ** sharpness[game.to_move]])
+        game.play(f"{ascii_lowercase[cell % game.columns]}{cell // game.columns + 1}")
+    return game
 
 
-def peoples_games(folder: Path) -> list[Boards]:
-    def seen(game: hex.Game) -> Boards:
-        return game.board() if game.to_move == "black" else -game.board().T
-
-    path = folder / "openings/people.txt"
-    return [
-        np.array([seen(game.after(moves)) for moves in range(FEWEST_MOVES, len(game.moves))])
-        for game in (hex.read(path, lines="many-games") if path.exists() else [])
-    ]
+def backwards(game: hex.Game) -> Iterator[Board]:
+    """Every third position from the end, as its mover sees it."""
+    for moves in range(len(game.moves) - 1, FEWEST_MOVES - 1, -3):
+        position = game.after(moves)
+        yield position.board() if position.to_move == "black" else -position.board().T
 
 
 class Prover:
     def __init__(self, guide: hex.Network, visits: int, device: Device) -> None:
         self.guide, self.visits, self.threads = guide, visits, device.threads
 
-    def prove(self, board: Boards, seed: int) -> tuple[list[Samples], int]:
+    def prove(self, board: Board, seed: int) -> tuple[list[Samples], int]:
         """What the proof teaches, and the positions that it took."""
         parts, work = _native.proof_samples(board[None], self.guide, self.visits, seed)
         return [store.compact(Samples(**arrays)) for arrays in parts], work
 
-    def endings(self, games: list[list[Boards]], seconds: float) -> tuple[list[Samples], list[Boards]]:
-        """Draws equally from each list of games. Returns the samples, and each game's hardest position."""
+    def endings(self, people: list[hex.Game], seconds: float) -> tuple[list[Samples], list[Board]]:
+        """Takes new games and the `people`'s. Returns the samples, and each game's hardest position."""
         end = time.monotonic() + seconds
 
-        def work(_: int) -> list[tuple[list[Samples], Boards]]:
-            found: list[tuple[list[Samples], Boards]] = []
+        def work(_: int) -> list[tuple[list[Samples], Board]]:
+            found: list[tuple[list[Samples], Board]] = []
             while not found or time.monotonic() < end:
                 samples = []
+                game = random.choice(people) if people and random.random() < PEOPLE else own_game()
                 # Going back from the end finds the positions that are just within reach.
-                for board in random.choice(random.choice(games))[::-3]:
+                for board in backwards(game):
                     parts, positions = self.prove(board, random.getrandbits(64))
                     samples += parts
                     if positions > self.visits / 3:
@@ -92,7 +98,7 @@ class Prover:
             found = [*chain.from_iterable(pool.map(work, range(self.threads)))]
         return [part for samples, _ in found for part in samples], [board for _, board in found]
 
-    def cost(self, boards: list[Boards]) -> float:
+    def cost(self, boards: list[Board]) -> float:
         """The geometric mean of the positions that the proofs take."""
         with ThreadPoolExecutor(self.threads) as pool:
             works = [work for _, work in pool.map(self.prove, boards, range(len(boards)))]
@@ -101,16 +107,12 @@ class Prover:
 
 def run(options: argparse.Namespace, device: Device) -> None:
     folder, end = options.folder, time.monotonic() + 60 * options.minutes
-    sources = [
-        [game for game in games if len(game) and game[0].size <= MOST_CELLS]
-        for games in (own_games(options.games), peoples_games(options.games))
+    people = [
+        game
+        for game in (hex.read(options.people, lines="many-games") if options.people else [])
+        if len(game.moves) > FEWEST_MOVES and game.columns * game.rows <= MOST_CELLS
     ]
-    learned = [
-        [game for index, game in enumerate(games) if index % 10] for games in sources if len(games) > 1
-    ]
-    held_out = [games[::10] for games in sources if len(games) > 1]
-    if not learned:
-        raise SystemExit(f"{options.games} holds too few games on boards of up to {MOST_CELLS} cells")
+    learned, held_out = [game for index, game in enumerate(people) if index % 10], people[::10]
 
     best, trial, log = (folder / name for name in ("guide.safetensors", "trial.safetensors", "rounds.jsonl"))
     if not best.exists():
@@ -152,9 +154,9 @@ def main() -> None:
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     add = parser.add_argument
-    add("games", type=Path, help="a folder of improve.py, with its own games, people's games or both")
     add("folder", type=Path, help="where samples and guides are kept")
     add("--minutes", type=float, required=True, help="how long to go on")
+    add("--people", type=Path, help="a file of people's games, one on each line")
     add("--start", type=Path, default=NETWORKS / "guide.safetensors", help="[default: the embedded guide]")
     add("--round", type=float, default=20, help="the minutes of a round, roughly")
     add("--visits", type=int, default=10_000, help="the positions that one proof may search at first")

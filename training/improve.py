@@ -119,7 +119,10 @@ class Loop:
         if not self.has_overtaken:
             first = network_file.load(hex.Network(self.player)).to(self.device.torch)
             figures["first network"] = losses.evaluate(first, held_out["games"], self.device)
-            self.has_overtaken = figures["games"]["total"] < figures["first network"]["total"]
+            # A loss on a handful of held-out games says nothing.
+            enough = min(options.window, store.HELD_OUT * HELD_OUT_BATCHES * self.device.positions_a_batch)
+            is_better = figures["games"]["total"] < figures["first network"]["total"]
+            self.has_overtaken = is_better and sum(map(len, window["games"])) >= enough
         if self.has_overtaken:
             with files.replacing(self.player) as file:
                 file.write(latest.read_bytes())

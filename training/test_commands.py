@@ -44,7 +44,8 @@ class Commands(unittest.TestCase):
     def test_the_loop_goes_on_where_it_stopped_and_also_as_on_a_gpu(self):
         self.improve("--shape=1x64n32")
         first = (self.folder / "results.jsonl").read_text().splitlines()
-        self.improve("--pytorch")
+        self.assertFalse(json.loads(first[-1])["latest plays"])
+        self.improve("--pytorch", "--window=1")
         lines = [json.loads(line) for line in (self.folder / "results.jsonl").read_text().splitlines()]
         self.assertEqual([line["generation"] for line in lines], [*range(1, len(lines) + 1)])
         for count in ("played", "trained"):
@@ -54,11 +55,10 @@ class Commands(unittest.TestCase):
         self.assertIn("holds another shape", self.improve("--shape=2x32", status=1))
 
     def test_a_guide_is_kept_only_if_it_needs_fewer_positions_and_a_shape_is_trained(self):
-        self.improve("--sizes", "9")
-        (self.folder / "openings").mkdir()
-        (self.folder / "openings/people.txt").write_text("7x7 a4 swap-pieces d4 c3 c5 e2 d2\n" * 2)
-        proofs = self.folder / "proofs"
-        self.run_command("guide.py", self.folder, proofs, "--minutes=0.01", "--visits=300", "--reuse=0.1")
+        people, proofs = self.folder / "people.txt", self.folder / "proofs"
+        people.write_text("7x7 a4 swap-pieces d4 c3 c5 e2 d2\n" * 2)
+        brief = ["--minutes=0.01", "--visits=300", "--reuse=0.1"]
+        self.run_command("guide.py", proofs, "--people", people, *brief)
         (line,) = map(json.loads, (proofs / "rounds.jsonl").read_text().splitlines())
         trial = proofs / ("guide.safetensors" if line["kept"] else "trial.safetensors")
         self.assertNotEqual(hex.Network(trial).name, hex.Network(GUIDE).name)
@@ -68,6 +68,7 @@ class Commands(unittest.TestCase):
         better, worse = ("after", "before") if line["kept"] else ("before", "after")
         self.assertLessEqual(line[f"positions {better}"], line[f"positions {worse}"])
 
+        (proofs / "proofs").rename(self.folder / "games")
         out = self.folder / "shape.safetensors"
         flags = ["--shape=1x32", "--positions=1", "--held-out=2", "--out", out]
         self.assertIn("games", json.loads(self.run_command("train.py", self.folder, *flags)))

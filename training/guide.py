@@ -46,6 +46,8 @@ FEWEST_MOVES = 4
 GROWTH = 1.5
 # The shares of a round's time for new proofs, and for finding the endings on which two guides are compared.
 PROVING, TESTING = 0.6, 0.15
+# Those endings are so many times as easy as the ones for training.
+TEST_EASE = 10
 
 
 def own_game() -> hex.Game:
@@ -133,9 +135,9 @@ def run(options: argparse.Namespace, device: Device) -> None:
         )
         train.save(learner.network, samples, device, trial)
 
-        # A higher limit than in training lets most of these proofs end.
-        _, tests = prover.endings(held_out, TESTING * seconds / 3)
-        before, after = (Prover(hex.Network(path), 3 * visits, device).cost(tests) for path in (best, trial))
+        # The work of one proof is largely luck, so many small ones say more than a few large ones.
+        _, tests = Prover(prover.guide, visits // TEST_EASE + 1, device).endings(held_out, TESTING * seconds / 3)
+        before, after = (Prover(hex.Network(path), visits, device).cost(tests) for path in (best, trial))
         if after < before:
             trial.replace(best)
         rounds.append(

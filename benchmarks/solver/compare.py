@@ -57,7 +57,7 @@ def endings(folder: Path, games: int) -> Iterator[list[Case]]:
     for number, moves in random.Random(1).sample(
         [each for each in fit if "swap-pieces" not in each[1]], games
     ):
-        yield [played(f"line {number}, move {end}", 13, moves[:end]) for end in range(len(moves), 0, -2)]
+        yield [played(f"line {number}, move {end}", 13, moves[:end]) for end in range(len(moves) - 1, 0, -2)]
 
 
 def is_quick(puzzle: Case) -> bool:

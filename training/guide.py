@@ -136,7 +136,9 @@ def run(options: argparse.Namespace, device: Device) -> None:
         train.save(learner.network, samples, device, trial)
 
         # The work of one proof is largely luck, so many small ones say more than a few large ones.
-        _, tests = Prover(prover.guide, visits // TEST_EASE + 1, device).endings(held_out, TESTING * seconds / 3)
+        _, tests = Prover(prover.guide, visits // TEST_EASE + 1, device).endings(
+            held_out, TESTING * seconds / 3
+        )
         before, after = (Prover(hex.Network(path), visits, device).cost(tests) for path in (best, trial))
         if after < before:
             trial.replace(best)

@@ -6,7 +6,10 @@ use numpy::{AllowTypeChange, PyArray1, PyArrayLikeDyn, PyArrayMethods, PyUntyped
 use parlor_hex::Size;
 use parlor_hex_net::Evaluator;
 use parlor_hex_training::{Job, Outputs};
-use pyo3::{prelude::*, types::{PyDict, PyTuple}};
+use pyo3::{
+    prelude::*,
+    types::{PyDict, PyTuple},
+};
 
 use super::sample_arrays;
 use crate::{
@@ -53,7 +56,8 @@ fn logits(name: &str, array: &Bound<'_, PyAny>, shapes: [&[usize]; 2]) -> PyResu
 fn call(evaluate: &Bound<'_, PyAny>, size: Size, boards: Vec<i8>) -> PyResult<Outputs> {
     let shape @ [count, ..] = [boards.len() / size.area(), size.rows().into(), size.columns().into()];
     let answer = evaluate.call1((PyArray1::from_vec(evaluate.py(), boards).reshape(shape)?,))?;
-    let misfit = || value_error("evaluate must return a pair (policy, value), or (policy, value, move_value)");
+    let misfit =
+        || value_error("evaluate must return a pair (policy, value), or (policy, value, move_value)");
     let by_cell = |name, array| logits(name, array, [&shape, &[count, size.area()]]);
     let arrays: Vec<_> = answer.cast::<PyTuple>().map_err(|_| misfit())?.iter().collect();
     let (policy, value, move_value) = match &arrays[..] {
@@ -61,7 +65,11 @@ fn call(evaluate: &Bound<'_, PyAny>, size: Size, boards: Vec<i8>) -> PyResult<Ou
         [policy, value, move_value] => (policy, value, by_cell("move_value", move_value)?),
         _ => return Err(misfit()),
     };
-    Ok(Outputs { policy: by_cell("policy", policy)?, value: logits("value", value, [&[count], &[count, 1]])?, move_value })
+    Ok(Outputs {
+        policy: by_cell("policy", policy)?,
+        value: logits("value", value, [&[count], &[count, 1]])?,
+        move_value,
+    })
 }
 
 #[pymethods]

@@ -51,3 +51,13 @@ fn analysis_swaps_and_the_top_levels_use_the_book_and_the_solver_does_not() {
 
     assert_eq!(Solver::new(threads(1)).solve(lost.position(), Goal::Winner, limit).unwrap().winner, None);
 }
+
+#[test]
+fn a_board_with_only_some_openings_proved_leaves_the_others_open() {
+    let mut engine = Engine::new(threads(1));
+    let mut known =
+        |moves| engine.solve(game("9", moves).position(), Goal::Winner, Limit::visits(1)).unwrap();
+    let winners = ["e6", "f9", "a2"].map(|opening| known(opening).winner);
+    assert_eq!(winners, [Some(Color::Black), Some(Color::White), None]);
+    assert_eq!(known("f9").line[0].to_string(), "e5");
+}

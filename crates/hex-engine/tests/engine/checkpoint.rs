@@ -16,9 +16,9 @@ fn half_way(position: &Position) -> (Solution, Vec<u8>) {
 
 #[test]
 fn a_resumed_proof_has_the_same_winner_and_does_not_start_again() {
-    let (mut straight, mut resumed) = (0, 0);
-    for (size, moves) in [("7", "c3"), ("7", "b2"), ("7", "a4"), ("7", "d2"), ("6", "a1")] {
-        let position = game(size, moves).position().clone();
+    let (openings, mut product) = ("a1 c1 e1 g1 b2 d2 f2 a3 c3 e3 g3 b4".split(' '), 1.0);
+    for opening in openings.clone() {
+        let position = game("7", opening).position().clone();
         let ((whole, checkpoint), mut solver) = (half_way(&position), Solver::new(threads(1)));
         let (kept, expansions) = (solver.resume(&position, &checkpoint).unwrap() as u64, whole.positions / 2);
         // A position whose trial fails is expanded a second time.
@@ -26,9 +26,11 @@ fn a_resumed_proof_has_the_same_winner_and_does_not_start_again() {
         assert_eq!(solver.checkpoint(&position).unwrap().len(), checkpoint.len());
         let rest = solve(&mut solver, &position, u64::MAX);
         assert_eq!(rest.winner, whole.winner);
-        (straight, resumed) = (straight + whole.positions, resumed + expansions + rest.positions);
+        product *= (expansions + rest.positions) as f64 / whole.positions as f64;
     }
-    assert!(resumed * 10 <= straight * 13, "{resumed} positions for {straight}");
+    // The work of one proof is largely luck, so each counts alike.
+    let mean = product.powf(1.0 / openings.count() as f64);
+    assert!(mean <= 1.3, "{mean} times the positions");
 }
 
 #[test]

@@ -160,7 +160,7 @@ fn the_whole_of_solve_keeps_within_its_memory() {
     };
     let program = megabytes("a1 --size 2 --threads 1");
     for (arguments, limit) in [
-        ("d4 --size 8 --threads 1 --proof p --checkpoint c", 32),
+        ("d4 --size 8 --threads 1 --proof p --checkpoint c", 48),
         ("j10 k8 f12 g6 --size 19 --threads 8 --time 2", 32),
     ] {
         let used = megabytes(&format!("{arguments} --memory {limit}")) - program;

@@ -110,6 +110,8 @@ visit("a link that contradicts its game asks", "", async (ann, _, newVisitor) =>
   assert.equal((await savedGames(ann)).length, 1);
   await ann.click("#undo");
   await ann.locator(".placed[data-at=a1]").waitFor();
+  // The address follows a moment later, and until then it is still the link.
+  await ann.waitForURL(await copied(ann));
   await ann.goto(await copied(bob));
   await ann.getByRole("button", { name: "Keep both games" }).click();
   await ann.locator(".placed[data-at=e5]").waitFor();

@@ -76,7 +76,7 @@ visit("an error's reason is drawn on the board, and leads to its lesson", "", as
 visit("markup in names and comments stays text", "", async (page) => {
   const markup = "<img src=x onerror=alert(1)><b>&amp;";
   await openGame(page, `(;FF[4]GM[11]SZ[3]PB[${markup}];B[b2]C[${markup}])`);
-  assert.equal(await page.textContent("#black-name"), markup);
+  await reads(page, "#black-name", markup);
   assert.equal(await page.inputValue("#comment"), markup);
   assert.match(await saved(page, "#save-svg"), /&lt;img src=x/);
   await openGame(page, "3x3 a1");

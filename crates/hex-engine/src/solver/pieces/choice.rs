@@ -89,7 +89,7 @@ impl<const W: usize> Chooser<'_, '_, W> {
     /// proof is under way has larger proof numbers than its untried rivals, but is nearer to its end.
     fn winning<'n>(&mut self, moves: &'n [(usize, Node<W>)]) -> Option<&'n (usize, Node<W>)> {
         let merit = |child: &Node<W>| {
-            let (Node::Leaf(after) | Node::Divided { stones: after, .. }) = child else { return None };
+            let after = child.open_stones()?;
             let Hint { outlook, work } = self.tree.hints.get(after)?;
             match outlook {
                 Outlook::Solved(winner, _) => (winner != after.to_move).then_some(u32::MAX),
@@ -103,7 +103,7 @@ impl<const W: usize> Chooser<'_, '_, W> {
 
     /// For the side to move.
     fn looks_won(&mut self, node: &Node<W>) -> bool {
-        let (Node::Leaf(stones) | Node::Divided { stones, .. }) = node else { return true };
+        let Some(stones) = node.open_stones() else { return true };
         match (self.tree.hints.get(stones).map(|hint| hint.outlook), node) {
             (Some(Outlook::Solved(winner, _)), _) => winner == stones.to_move,
             (_, Node::Divided { moves, .. }) => self.winning(moves).is_some(),
@@ -120,7 +120,7 @@ impl<const W: usize> Chooser<'_, '_, W> {
     /// carriers, as a move answers its half turn.
     fn defences<'n>(&self, stones: &Stones<W>, moves: &'n [(usize, Node<W>)]) -> Vec<&'n (usize, Node<W>)> {
         let carrier = |child: &Node<W>| {
-            let (Node::Leaf(after) | Node::Divided { stones: after, .. }) = child else { return None };
+            let after = child.open_stones()?;
             let Outlook::Solved(_, carrier) = self.tree.hints.get(after)?.outlook else { return None };
             Some(carrier.resized() | (after.of(after.to_move) - stones.occupied()))
         };

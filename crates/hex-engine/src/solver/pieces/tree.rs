@@ -41,6 +41,14 @@ pub(super) enum Node<const W: usize> {
 }
 
 impl<const W: usize> Node<W> {
+    /// The position, unless it is proved.
+    pub fn open_stones(&self) -> Option<&Stones<W>> {
+        match self {
+            Self::Leaf(stones) | Self::Divided { stones, .. } => Some(stones),
+            Self::Proved(_) => None,
+        }
+    }
+
     /// Those of the `cells` that are proved to lose.
     pub fn refuted(&self, cells: CellSet<W>) -> CellSet<W> {
         if let Self::Divided { must_play, .. } = self { cells - *must_play } else { CellSet::EMPTY }
@@ -191,7 +199,7 @@ impl<'a, const W: usize> Tree<'a, W> {
         for next in &mut open.live {
             let (_, child) =
                 children.iter().find(|child| child.0 == usize::from(next.cell)).expect("it was looked at");
-            let (Node::Leaf(after) | Node::Divided { stones: after, .. }) = child else { continue };
+            let Some(after) = child.open_stones() else { continue };
             let hint = self.hints.get(after);
             let numbers = match (child, hint.map(|hint| hint.outlook)) {
                 (_, Some(Outlook::Solved(winner, _))) if winner == stones.to_move => ProofNumbers::LOST,

@@ -14,7 +14,7 @@ use crate::{
 
 const FORMAT: &str = "parlor-hex-net";
 const VERSION: &str = "3";
-/// The scattering kernels number a cell's inputs with a byte.
+/// These two bound the memory that a file can ask for.
 pub(crate) const MOST_CHANNELS: usize = 256;
 pub(crate) const MOST_LAYERS: usize = 511;
 /// The outputs of the cell head that the engine uses. A network may lack the second.

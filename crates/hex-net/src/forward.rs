@@ -1,6 +1,6 @@
 //! One pass through the network, in buffers that a thread keeps from position to position.
 
-use bytemuck::{cast_slice, cast_slice_mut};
+use bytemuck::cast_slice;
 use parlor_hex_grid::grid::{Grid, MAX_AREA, Stones};
 
 use crate::{
@@ -72,7 +72,7 @@ impl Evaluator {
     pub(crate) fn forward<K: Convolve>(&mut self, kernel: &K) -> f32 {
         let Self { network, planes, activations, arranged, streams, pools: [mean, _, bias], .. } = self;
         let (tower, size) = (&network.contents.layers.tower, planes.view.size);
-        let (area, columns, share) = (size.area(), usize::from(size.columns()), 1.0 / size.area() as f32);
+        let (area, columns) = (size.area(), usize::from(size.columns()));
         let [current, next] = activations;
         let mut groups = 0;
         for (number, layer) in tower.iter().enumerate() {
@@ -86,42 +86,50 @@ impl Evaluator {
 
             bias.clone_from(&layer.bias);
             if let Some(context) = &layer.context {
-                add_product(bias, context, mean, 1.0);
+                mean.resize(groups, [0.0; GROUP]);
+                for (group, mean) in mean.iter_mut().enumerate() {
+                    let total = input.total(group, 0, 1, area);
+                    *mean = each(|c| total[c].into());
+                }
+                add_product(bias, context, mean, 1.0 / (area as f32 * layer.input_scale));
             }
             groups = bias.len();
-            mean.resize(groups, [0.0; GROUP]);
             next.resize(next.len().max(area * groups), [0; GROUP]);
-            let stream: &mut [Group] = match layer.output {
-                Output::Dropped => &mut [],
-                Output::Starts(index) | Output::Joins(index) => {
-                    streams.resize_with(streams.len().max(index + 1), Vec::new);
-                    streams[index].resize(area * groups, Aligned::default());
-                    cast_slice_mut(&mut streams[index])
-                }
-            };
+            if let Output::Starts(index) = layer.output {
+                streams.resize_with(streams.len().max(index + 1), Vec::new);
+                streams[index].clear();
+                streams[index].resize(area * groups, Aligned::default());
+            }
 
-            let (next_cells, output) = (&mut next[..], layer.output);
             let next_scale = tower.get(number + 1).map_or(0.0, |next| next.input_scale);
             for (group, weights) in layer.weights.iter().enumerate() {
-                let (scale, bias, mut total) = (layer.output_scale[group], bias[group], [0.0; GROUP]);
-                kernel.convolve(
-                    input,
-                    arranged,
-                    weights,
-                    #[inline(always)]
-                    |cell, sums| {
-                        let mut x = each(|c| sums[c] as f32 * scale[c] + bias[c]);
-                        if let Some(kept) = stream.get_mut(group * area + cell) {
-                            if let Output::Joins(_) = output {
-                                x = each(|c| kept[c] + x[c]);
-                            }
-                            *kept = x;
-                        }
-                        total = each(|c| total[c] + relu(x[c]));
-                        next_cells[cell * groups + group] = K::activate(&x, next_scale);
-                    },
-                );
-                mean[group] = each(|c| total[c] * share);
+                let (scale, bias, next) = (layer.output_scale[group], bias[group], &mut next[group..]);
+                if let Output::Starts(index) | Output::Joins(index) = layer.output {
+                    let stream = &mut streams[index][group * area..];
+                    kernel.convolve(
+                        input,
+                        arranged,
+                        weights,
+                        #[inline(always)]
+                        move |cell, sums| {
+                            let x = each(|c| stream[cell].0[c] + (sums[c] as f32 * scale[c] + bias[c]));
+                            (stream[cell].0, next[cell * groups]) = (x, K::activate(&x, next_scale));
+                        },
+                    );
+                } else {
+                    let (scale, bias): (Group, Group) =
+                        (each(|c| scale[c] * next_scale), each(|c| bias[c] * next_scale));
+                    kernel.convolve(
+                        input,
+                        arranged,
+                        weights,
+                        #[inline(always)]
+                        move |cell, sums| {
+                            let x = each(|c| sums[c] as f32 * scale[c] + bias[c]);
+                            next[cell * groups] = K::activate(&x, 1.0);
+                        },
+                    );
+                }
             }
             std::mem::swap(current, next);
         }
@@ -139,14 +147,17 @@ impl Evaluator {
         let trunk: &[Group] = cast_slice(&streams[last]);
         logits.clear();
         logits.resize(area, [0.0; 2]);
+        mean.clear();
         largest.clear();
         for ((trunk, policy), move_value) in trunk.chunks_exact(area).zip(policy).zip(move_value) {
-            let mut most = [0.0; GROUP];
+            let (mut total, mut most) = ([0.0; GROUP], [0.0; GROUP]);
             for (cell, logits) in trunk.iter().zip(&mut *logits) {
                 let features = each(|c| relu(cell[c]));
                 *logits = [logits[0] + dot(&features, policy), logits[1] + dot(&features, move_value)];
+                total = each(|c| total[c] + features[c]);
                 most = each(|c| if cell[c] > most[c] { cell[c] } else { most[c] });
             }
+            mean.push(each(|c| total[c] / area as f32));
             largest.push(most);
         }
 

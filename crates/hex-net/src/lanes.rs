@@ -38,12 +38,14 @@ pub(crate) fn add_product(totals: &mut [Group], matrix: &[Vec<Group>], input: &[
     }
 }
 
-/// Summed in four lanes, since a compiler may not reorder float additions itself.
+/// Summed half upon half, since a compiler may not reorder float additions itself.
 #[inline(always)]
 pub(crate) fn dot(a: &Group, b: &Group) -> f32 {
-    let mut lanes = [0.0; 4];
-    for channel in 0..GROUP {
-        lanes[channel % 4] += a[channel] * b[channel];
+    let mut products: Group = each(|c| a[c] * b[c]);
+    for half in [16, 8, 4, 2, 1] {
+        for lane in 0..half {
+            products[lane] += products[half + lane];
+        }
     }
-    (lanes[0] + lanes[2]) + (lanes[1] + lanes[3])
+    products[0]
 }

@@ -59,14 +59,14 @@ fn the_engines_proofs_come_back_in_the_callers_frame() {
 
 #[test]
 fn the_best_move_has_the_highest_chance_and_a_few_visits_settle_nothing() {
-    let (moves, mut settled) = (Vec::from_iter(UNSTEADY.split(' ')), 0);
-    for length in (1..moves.len()).step_by(2) {
+    let (moves, mut marks) = (Vec::from_iter(UNSTEADY.split(' ')), Vec::new());
+    for length in 1..=moves.len() {
         let analysis = analyze(&position("13", &moves[..length].join(" ")), 400);
         assert!(analysis.moves.iter().all(|next| next.win_chance <= analysis.best().win_chance));
         assert!(analysis.moves.iter().all(|next| !next.settled || next.visits >= 64));
-        settled += usize::from(analysis.best().settled);
+        marks.extend(analysis.moves.iter().filter(|next| next.visits >= 64).map(|next| next.settled));
     }
-    assert!((1..10).contains(&settled), "{settled}");
+    assert!(marks.contains(&true) && marks.contains(&false), "{marks:?}");
 }
 
 #[test]

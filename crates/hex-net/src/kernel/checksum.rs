@@ -6,43 +6,29 @@
 //! a wrap moves the total by 2^16 times the multiplier. So only wraps that cancel exactly could pass, such as one
 //! channel overflowing upwards and downwards equally often on one board.
 
-use parlor_hex_grid::grid::MAX_SIDE;
-
-use super::{Input, OFFSETS, Sums, TAPS, offsets, weights::Words};
+use super::{Input, OFFSETS, Sums, TAPS, offsets};
 use crate::lanes::{GROUP, each};
 
-/// Each channel's is odd, and they are spread at random. They are repeated for the cells of a row.
-static MULTIPLIERS: [[i16; GROUP]; MAX_SIDE as usize] = {
+/// Each channel's is odd, and they are spread at random.
+pub(super) const MULTIPLIERS: [i16; GROUP] = {
     let (mut multipliers, mut channel, mut state) = ([0; GROUP], 0, 1_u32);
     while channel < GROUP {
         state = state.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
         multipliers[channel] = (state >> 17 | 1) as i16;
         channel += 1;
     }
-    [multipliers; _]
+    multipliers
 };
 
 /// The sum of the products, which wraps.
 #[inline(always)]
-fn dot<A: Copy + Into<i32>, B: Copy + Into<i32>>(a: &[A], b: &[B]) -> i32 {
+pub(super) fn dot<A: Copy + Into<i32>, B: Copy + Into<i32>>(a: &[A], b: &[B]) -> i32 {
     a.iter().zip(b).fold(0, |sum: i32, (&a, &b)| sum.wrapping_add(a.into().wrapping_mul(b.into())))
 }
 
 /// For each group of inputs and each tap: the total of the inputs that this tap reads, over the whole board.
-/// The largest board's totals fit 16 bits.
 #[derive(Default)]
 pub(super) struct Totals(Vec<[[u16; GROUP]; TAPS]>);
-
-/// One group's total over `count` cells from `first` on, `step` apart.
-#[inline(always)]
-fn total(input: Input<'_>, group: usize, first: usize, step: usize, count: usize) -> [u16; GROUP] {
-    let mut total = [0_u16; GROUP];
-    for number in 0..count {
-        let cell = &input.cells[(first + number * step) * input.groups + group];
-        total = each(|c| total[c].wrapping_add(cell[c].into()));
-    }
-    total
-}
 
 impl Totals {
     #[inline(always)]
@@ -51,21 +37,21 @@ impl Totals {
         self.0.clear();
         for group in 0..input.groups {
             // A tap that looks up never reads the last row, and so on.
-            let (all, none) = (total(input, group, 0, 1, area), [0; GROUP]);
+            let (all, none) = (input.total(group, 0, 1, area), [0; GROUP]);
             let unread_rows =
-                [total(input, group, area - columns, 1, columns), none, total(input, group, 0, 1, columns)];
+                [input.total(group, area - columns, 1, columns), none, input.total(group, 0, 1, columns)];
             let unread_columns = [
-                total(input, group, columns - 1, columns, area / columns),
+                input.total(group, columns - 1, columns, area / columns),
                 none,
-                total(input, group, 0, columns, area / columns),
+                input.total(group, 0, columns, area / columns),
             ];
             let mut taps = [none; TAPS];
             for (tap, (down, right)) in taps.iter_mut().zip(OFFSETS) {
                 let (row, column) =
                     (&unread_rows[(down + 1) as usize], &unread_columns[(right + 1) as usize]);
                 let corner = match (down, right) {
-                    (-1, 1) => total(input, group, area - columns, 1, 1),
-                    (1, -1) => total(input, group, columns - 1, 1, 1),
+                    (-1, 1) => input.total(group, area - columns, 1, 1),
+                    (1, -1) => input.total(group, columns - 1, 1, 1),
                     _ => none,
                 };
                 *tap = each(|c| all[c].wrapping_sub(row[c]).wrapping_sub(column[c]).wrapping_add(corner[c]));
@@ -94,18 +80,14 @@ impl Check {
         };
         let plain: Vec<_> = (0..taps * depth).map(|index| of_input(index / depth, index % depth)).collect();
         let weighted =
-            plain.chunks(GROUP).map(|group| each(|input| dot(&group[input], &MULTIPLIERS[0]))).collect();
+            plain.chunks(GROUP).map(|group| each(|input| dot(&group[input], &MULTIPLIERS))).collect();
         Self { plain, weighted, taps }
     }
 
-    /// Whether the sums in these `rows` of cells are exact.
+    /// Whether a board's sums are exact, if this is their [`super::scatter::Vector::weighted_total`].
     #[inline(always)]
-    pub fn holds<'a>(&self, totals: &Totals, rows: impl Iterator<Item = &'a [Words]>) -> bool {
-        let mut difference = 0_i32;
-        for row in rows {
-            difference =
-                difference.wrapping_add(dot::<i16, _>(bytemuck::cast_slice(row), MULTIPLIERS.as_flattened()));
-        }
+    pub fn holds(&self, totals: &Totals, weighted_total: i32) -> bool {
+        let mut difference = weighted_total;
         for (tap, weighted) in ((TAPS - self.taps) / 2..).zip(self.weighted.chunks_exact(totals.0.len())) {
             for (weighted, totals) in weighted.iter().zip(&totals.0) {
                 difference = difference.wrapping_sub(dot(weighted, &totals[tap]));

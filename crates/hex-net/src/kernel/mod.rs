@@ -57,6 +57,17 @@ impl Input<'_> {
     fn area(self) -> usize {
         self.cells.len() / self.groups
     }
+
+    /// One group's total over `count` cells from `first` on, `step` apart. That of the largest board fits 16 bits.
+    #[inline(always)]
+    pub fn total(self, group: usize, first: usize, step: usize, count: usize) -> [u16; GROUP] {
+        let mut total = [0_u16; GROUP];
+        for number in 0..count {
+            let cell = &self.cells[(first + number * step) * self.groups + group];
+            total = each(|c| total[c].wrapping_add(cell[c].into()));
+        }
+        total
+    }
 }
 
 /// An input in the form that its kernel reads, made once for all groups of outputs.

@@ -113,11 +113,11 @@ fn the_checksum_passes_sums_that_fit_and_no_single_wrap() {
         let sums: Vec<_> =
             case.expected().iter().map(|sums| weights::Words(sums.map(|sum| sum as i16))).collect();
         let check = checksum::Check::new(&case.weights, case.taps, case.input().groups * GROUP);
-        assert!(check.holds(&totals, sums.chunks(case.columns)), "{shape:?}");
+        assert!(check.holds(&totals, Portable::weighted_total(&sums)), "{shape:?}");
         for channel in 0..GROUP {
             // Two more cells that add up to -2^16.
             let wrap = [weights::Words(each(|c| if c == channel { i16::MIN } else { 0 })); 2];
-            assert!(!check.holds(&totals, sums.chunks(case.columns).chain([&wrap[..]])));
+            assert!(!check.holds(&totals, Portable::weighted_total(&[&sums[..], &wrap].concat())));
         }
     }
 }

@@ -4,13 +4,18 @@
 //! The vector types are private, and used only inside functions that have their instructions enabled.
 #![allow(unsafe_code)]
 
-use std::{arch::x86_64::*, marker::PhantomData};
+use std::{
+    arch::{asm, x86_64::*},
+    marker::PhantomData,
+};
 
 use bytemuck::cast;
 
 use super::{
     Entry,
+    checksum::MULTIPLIERS,
     scatter::{Scattering, Vector},
+    weights::Words,
 };
 use crate::{
     Evaluator,
@@ -37,6 +42,16 @@ macro_rules! outlined_with {
     }};
 }
 
+/// Makes the compiler finish this sum before it starts the next. Scattering needs all 16 registers, so any other
+/// order sends a sum through memory.
+#[target_feature(enable = "avx2")]
+#[inline]
+fn in_order(mut sum: __m256i) -> __m256i {
+    // SAFETY: there is no instruction.
+    unsafe { asm!("/* {0} */", inout(ymm_reg) sum, options(nomem, nostack, preserves_flags)) };
+    sum
+}
+
 impl Vector<GROUP> for Avx2 {
     const INPUTS: usize = 2;
 
@@ -61,8 +76,8 @@ impl Vector<GROUP> for Avx2 {
         unsafe {
             let inputs = _mm256_set1_epi16(inputs as i16);
             Self([
-                _mm256_add_epi16(self.0[0], _mm256_maddubs_epi16(inputs, weights.0[0])),
-                _mm256_add_epi16(self.0[1], _mm256_maddubs_epi16(inputs, weights.0[1])),
+                in_order(_mm256_add_epi16(self.0[0], _mm256_maddubs_epi16(inputs, weights.0[0]))),
+                in_order(_mm256_add_epi16(self.0[1], _mm256_maddubs_epi16(inputs, weights.0[1]))),
             ])
         }
     }
@@ -72,6 +87,22 @@ impl Vector<GROUP> for Avx2 {
         let [low, high]: [__m128i; 2] = cast(*inputs);
         // SAFETY: every x86-64 processor has SSE2.
         unsafe { _mm_movemask_epi8(_mm_cmpgt_epi8(_mm_packs_epi16(low, high), _mm_setzero_si128())) as u32 }
+    }
+
+    #[inline(always)]
+    fn weighted_total(places: &[Words]) -> i32 {
+        let ([low, high], mut total): ([__m256i; 2], __m256i) = (cast(MULTIPLIERS), cast([0; 8]));
+        for &sums in places {
+            let [a, b] = cast(sums);
+            // SAFETY: see the top of the file.
+            total = unsafe {
+                _mm256_add_epi32(
+                    total,
+                    _mm256_add_epi32(_mm256_madd_epi16(a, low), _mm256_madd_epi16(b, high)),
+                )
+            };
+        }
+        cast::<_, [i32; 8]>(total).into_iter().fold(0, i32::wrapping_add)
     }
 
     #[inline(always)]

@@ -89,7 +89,7 @@ fn every_processor_gives_the_same_bits() {
     let found = cases(FIRST_FORMAT_OUTPUTS)
         .flat_map(|(grid, stones, _)| [evaluator.evaluate(&grid, &stones), wide.evaluate(&grid, &stones)]);
     let bits = found.flat_map(|each| each.policy.into_iter().chain([each.value])).map(f32::to_bits);
-    assert_eq!(bits.fold(0_u32, |hash, bits| hash.wrapping_mul(31).wrapping_add(bits)), 1_109_343_130);
+    assert_eq!(bits.fold(0_u32, |hash, bits| hash.wrapping_mul(31).wrapping_add(bits)), 3_023_944_272);
 }
 
 #[test]

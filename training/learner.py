@@ -20,9 +20,12 @@ ADAM_RATE = 0.003
 WARM_UP_STEPS = 60
 # The weights that play are an average over about this many steps, which does what a falling rate would.
 AVERAGED_STEPS = 500
-# The share of a convolution's inputs that may be positive. The scattering kernels skip the others.
+# The scattering kernels skip the pairs of inputs that are zero. So a convolution pays for its active pairs,
+# if they are more than this share. Pressure on a sparser one saves little, and silences a new block.
 DENSITY = 0.35
-# A hidden channel that is positive less often than this has its bias raised, so that none stays dead.
+# The price of the mean density, in units of the loss.
+PRESSURE = 0.2
+# A pair of hidden channels that is active less often than this has its biases raised, to revive it.
 LEAST_DENSITY = 0.01
 REVIVAL = 0.005
 
@@ -40,9 +43,9 @@ class Learner:
             Soap(kernels, lr=SOAP_RATE, weight_decay=0.05),
             torch.optim.AdamW(others, lr=ADAM_RATE, betas=(0.9, 0.99), weight_decay=0.01, fused=True),
         ]
-        self.steps, self.positions, self.pressure, self.density = 0, 0, 0.1, 0.0
-        self.widths = [spec.inputs for spec in network.tower.specs[1:]]
-        # Turns a row of numbers by layer and channel into each layer's mean.
+        self.steps, self.positions, self.density = 0, 0, 0.0
+        self.widths = [spec.inputs // 2 for spec in network.tower.specs[1:]]
+        # Turns a row of numbers by layer and pair into each layer's mean.
         blocks = (torch.full((width, 1), 1 / width) for width in self.widths)
         self.layer_means = torch.block_diag(*blocks).to(device.torch)  # type: ignore[no-untyped-call]
 
@@ -64,32 +67,26 @@ class Learner:
                 tower.layers(), tower.specs, torch.split(densities, self.widths), strict=False
             ):
                 if spec.has_context:
-                    layer.bias.add_(REVIVAL * rate * (outputs < LEAST_DENSITY))
+                    layer.bias.add_(REVIVAL * rate * (outputs < LEAST_DENSITY).repeat_interleave(2))
             # Early weights are soon out of date, so the average starts short.
             share = max(1 / AVERAGED_STEPS, 9 / (8 + self.steps))
             for mean, newest in zip(self.average.parameters(), self.network.parameters(), strict=True):
                 mean.lerp_(newest, share)
         self.density = densities.mean().item()
-        self.pressure = min(max(self.pressure * (self.density / DENSITY) ** 0.03, 0.01), 1.0)
 
     def _add_gradients(self, batch: Batch, weight: float) -> Tensor:
-        """Returns the density of each convolution's input channels."""
+        """Returns the density of each pair of a convolution's inputs."""
         outputs = self.network(batch.planes, self.device)
         densities: Tensor = outputs.features.densities.mean(0)
-        means = outputs.features.means.mean(0) @ self.layer_means
+        means = outputs.features.activities.mean(0) @ self.layer_means
         # An L1 penalty, scaled in each layer so that its value is the density.
-        penalty = (means * (densities @ self.layer_means) / (means.detach() + 1e-6)).mean()
-        torch.autograd.backward(
-            weight * (losses.total(losses.measure(outputs, batch)) + self.pressure * penalty)
-        )
+        shares = densities @ self.layer_means
+        penalty = (means * shares * (shares > DENSITY) / (means.detach() + 1e-6)).mean()
+        torch.autograd.backward(weight * (losses.total(losses.measure(outputs, batch)) + PRESSURE * penalty))
         return densities
 
     def report(self) -> dict[str, float]:
-        return {
-            "trained": self.positions,
-            "density": round(self.density, 3),
-            "pressure": round(self.pressure, 3),
-        }
+        return {"trained": self.positions, "density": round(self.density, 3)}
 
     def _parts(self) -> list[torch.nn.Module | torch.optim.Optimizer]:
         return [self.network, self.average, *self.optimizers]
@@ -99,7 +96,7 @@ class Learner:
         return {
             "specs": [tuple(spec) for spec in self.network.tower.specs],
             "parts": [part.state_dict() for part in self._parts()],
-            "counts": (self.steps, self.positions, self.pressure),
+            "counts": (self.steps, self.positions),
         }
 
     @staticmethod
@@ -107,5 +104,5 @@ class Learner:
         learner = Learner(Network([Spec(*spec) for spec in state["specs"]]), device)
         for part, saved in zip(learner._parts(), state["parts"], strict=True):
             part.load_state_dict(saved)
-        learner.steps, learner.positions, learner.pressure = state["counts"]
+        learner.steps, learner.positions = state["counts"]
         return learner

@@ -25,7 +25,7 @@ def main() -> None:
         for batch in range(BATCHES + 1):
             for way, place in ways.items():
                 start, outputs = time.process_time(), network(planes, place)
-                (outputs.value.sum() + outputs.policy.sum() + outputs.features.means.sum()).backward()
+                (outputs.value.sum() + outputs.policy.sum() + outputs.features.activities.sum()).backward()
                 # The first batch only warms up.
                 seconds[way] += (time.process_time() - start) * (batch > 0)
         rates = ", ".join(f"{way} {BATCHES * len(planes) / spent:.0f}" for way, spent in seconds.items())

@@ -13,10 +13,12 @@ import torch
 
 import katahex
 import losses
+import shape
 import store
 from batches import Batch, Deck
 from device import Device
 from learner import Learner
+from model import Network
 from parlor import _native, hex
 from soap import Soap
 from test_tower import random_network
@@ -85,6 +87,16 @@ class Learning(unittest.TestCase):
             moments.append([state["mean"] for state in learner.optimizers[0].state.values()])
         self.assertTrue(all(moment.any() for moment in moments[0]))
         torch.testing.assert_close(moments[1:], 2 * moments[:1], atol=1e-3, rtol=1e-3)
+
+    def test_a_new_block_feels_the_pressure_only_if_it_is_dense(self):
+        for active_pairs, is_pressed in [(4, False), (8, True)]:
+            network = Network(shape.parse("1x32"))
+            hidden = network.tower[1]
+            with torch.no_grad():
+                hidden.bias.fill_(-100)[: 2 * active_pairs : 2] = 100
+            learner = Learner(network, Device(CPU, False, 1))
+            learner.step([batch()], 1)
+            self.assertEqual(learner.optimizers[0].state[hidden.weight]["mean"].any(), is_pressed)
 
     def test_a_tables_line_becomes_the_movers_softened_opinion_with_its_candidates_stressed(self):
         with tempfile.TemporaryDirectory() as folder:

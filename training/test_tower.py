@@ -50,7 +50,7 @@ class Tower(unittest.TestCase):
         both = tower.native(planes), tower(planes)
         d_outputs = [
             torch.randn_like(both[0].trunk),
-            planes[0].numel() ** 0.5 * torch.randn_like(both[0].means),
+            planes[0].numel() ** 0.5 * torch.randn_like(both[0].activities),
         ]
         found = [[*each, *torch.autograd.grad(each[:2], [*tower.parameters()], d_outputs)] for each in both]
         for number, (ours, theirs) in enumerate(zip(*found, strict=True)):
@@ -69,13 +69,15 @@ class Tower(unittest.TestCase):
             planes = torch.rand(3, rows, columns, tower.specs[0].inputs)
             # Rounding turns a few inputs near zero on or off, and their gradients with them.
             self.assert_native_is_layered(tower, planes, 0.12)
-            # With these biases and weights, no input is near zero.
+            # With these biases and weights, no input is near zero, or near the other of its pair.
             with torch.no_grad():
                 for parameter in [*tower.parameters()][2:]:
                     parameter.mul_(0.05)
                 for layer, spec in zip(tower, tower.specs, strict=True):
                     if spec.skip is None:
-                        layer.bias.copy_(8 * layer.bias.sign())
+                        layer.bias.copy_(
+                            layer.bias.sign() * torch.tensor([8, 12, 12, 8] * (spec.outputs // 4))
+                        )
             self.assert_native_is_layered(tower, planes, 0.02)
 
     @torch.no_grad()

@@ -16,11 +16,14 @@ from shape import TAPS, Spec
 
 
 class Features(NamedTuple):
-    """The last layer's output, and two averages over the board of the inputs of all layers but the first."""
+    """The last layer's output, and two averages over the board of the inputs of all layers but the first.
+
+    Both are of pairs of channels, since the engine's kernels skip a pair only if both are zero.
+    """
 
     trunk: Tensor
-    means: Tensor  # of relu(x), by position and then by layer and channel
-    densities: Tensor  # the share of positive inputs
+    activities: Tensor  # the mean of a pair's larger input, by position and then by layer and pair
+    densities: Tensor  # the share of the cells where that is positive
 
 
 class Layer(nn.Module):
@@ -50,14 +53,14 @@ class _Native(torch.autograd.Function):
     def forward(context: Any, planes: Tensor, parameters: Tensor, specs: list[Spec]) -> tuple[Tensor, ...]:
         arrays = parameters.detach().numpy(), planes.contiguous().numpy()
         context.tower_pass, *found = _native.TowerPass.forward(specs, *arrays)
-        trunk, means, densities = (torch.from_numpy(each).view(len(planes), -1) for each in found)
+        trunk, activities, densities = (torch.from_numpy(each).view(len(planes), -1) for each in found)
         context.mark_non_differentiable(densities)
-        return trunk.view(*planes.shape[:3], -1), means, densities
+        return trunk.view(*planes.shape[:3], -1), activities, densities
 
     @staticmethod
     def backward(context: Any, *gradients: Tensor) -> tuple[Tensor | None, ...]:
-        d_trunk, d_means = (each.contiguous().flatten().numpy() for each in gradients[:2])
-        return None, torch.from_numpy(context.tower_pass.backward(d_trunk, d_means)), None
+        d_trunk, d_activities = (each.contiguous().flatten().numpy() for each in gradients[:2])
+        return None, torch.from_numpy(context.tower_pass.backward(d_trunk, d_activities)), None
 
 
 class Tower(nn.ModuleList):
@@ -71,22 +74,22 @@ class Tower(nn.ModuleList):
     def forward(self, planes: Tensor) -> Features:
         """The averages are empty unless gradients are being found."""
         sources = {spec.skip for spec in self.specs}
-        x, kept, means, densities = planes, dict[int, Tensor](), [], []
+        x, kept, activities, densities = planes, dict[int, Tensor](), [], []
         for number, (layer, spec) in enumerate(zip(self.layers(), self.specs, strict=True)):
             inputs = x.relu()
             x = layer(inputs)
             if number > 0 and torch.is_grad_enabled():
-                means.append(inputs.mean((1, 2)))
-                densities.append(inputs.detach().sign().mean((1, 2)))
+                larger = inputs[..., ::2].maximum(inputs[..., 1::2])
+                activities.append(larger.mean((1, 2)))
+                densities.append(larger.detach().sign().mean((1, 2)))
             if layer.context is not None:
-                mean = means[-1] if means else inputs.mean((1, 2))
-                x = x + functional.linear(mean, layer.context)[:, None, None]
+                x = x + functional.linear(inputs.mean((1, 2)), layer.context)[:, None, None]
             if spec.skip is not None:
                 x = x + kept.pop(spec.skip)
             if number in sources:
                 kept[number] = x
         none = [planes.new_empty(len(planes), 0)]
-        return Features(x.float(), torch.cat(none + means, 1), torch.cat(none + densities, 1))
+        return Features(x.float(), torch.cat(none + activities, 1), torch.cat(none + densities, 1))
 
     def native(self, planes: Tensor) -> Features:
         parameters = nn.utils.parameters_to_vector(self.parameters())

@@ -54,8 +54,9 @@ pub struct Batch<'a> {
 pub struct Forward {
     /// The last layer's, by position, row, column and channel.
     pub output: Vec<f32>,
-    /// The mean over the board of each layer's `relu(x)`: by position, layer from the second on, and channel.
-    pub means: Vec<f32>,
+    /// The mean over the board of the larger input of a pair: by position, layer from the second on, and pair of
+    /// channels. The engine's kernels skip a pair only if both are zero.
+    pub activities: Vec<f32>,
     /// The share of the cells where it is positive.
     pub densities: Vec<f32>,
     /// What the way back needs.
@@ -69,6 +70,7 @@ pub struct Tape {
     board: Board,
     /// By layer and position, in fixed point with their step.
     inputs: Vec<Vec<(Vec<Words>, f32)>>,
+    /// By position, layer from the second on, and group.
     means: Vec<Group>,
 }
 
@@ -114,8 +116,9 @@ pub fn forward(layers: &[Layer], parameters: &[f32], batch: Batch<'_>) -> Forwar
 }
 
 impl Tape {
-    /// The gradient of the parameters, from those of the output and of the means.
-    pub fn backward(&self, d_output: &[f32], d_means: &[f32]) -> Vec<f32> {
-        with_widest!(tower::backward, self, d_output.as_chunks().0, d_means.as_chunks().0)
+    /// The gradient of the parameters, from those of the output and of the activities.
+    pub fn backward(&self, d_output: &[f32], d_activities: &[f32]) -> Vec<f32> {
+        let by_channel: Vec<f32> = d_activities.iter().flat_map(|&pair| [pair; 2]).collect();
+        with_widest!(tower::backward, self, d_output.as_chunks().0, by_channel.as_chunks().0)
     }
 }

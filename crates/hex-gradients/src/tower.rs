@@ -41,25 +41,30 @@ fn mean_ranges(layers: &[Layer]) -> Vec<Range<usize>> {
     layers.iter().enumerate().map(next).collect()
 }
 
-/// For each channel, the sum over the cells of what `term` makes of it.
+/// For each channel, the sum over the cells of what `term` makes of it and of the other channel of its pair.
 #[inline(always)]
-fn sum_cells(values: &[Group], totals: &mut [Group], term: impl Fn(f32) -> f32) {
+fn sum_cells(values: &[Group], totals: &mut [Group], term: impl Fn(f32, f32) -> f32) {
     let groups = totals.len();
     for (group, total) in totals.iter_mut().enumerate() {
         let mut sum = [0.0; GROUP];
         for cell in values.chunks_exact(groups) {
-            sum = lanes(|c| sum[c] + term(cell[group][c]));
+            sum = lanes(|c| sum[c] + term(cell[group][c], cell[group][c ^ 1]));
         }
         *total = sum;
     }
 }
 
-/// For each channel, the mean of `relu(x)` over the board, and the share of the cells where it is positive.
+/// For each channel, the mean of `relu(x)` over the board, and the activity and density of its pair.
 #[inline(always)]
-fn average_activity(board: &Board, x: &[Group], means: &mut [Group], densities: &mut [Group]) {
+fn average_activity(board: &Board, x: &[Group], [means, activities, densities]: [&mut [Group]; 3]) {
     let share = 1.0 / board.places.len() as f32;
-    sum_cells(x, means, |x| share * larger(x, 0.0));
-    sum_cells(x, densities, |x| if x > 0.0 { share } else { 0.0 });
+    sum_cells(x, means, |x, _| share * larger(x, 0.0));
+    sum_cells(x, activities, |x, other| share * larger(larger(x, other), 0.0));
+    sum_cells(x, densities, |x, other| if larger(x, other) > 0.0 { share } else { 0.0 });
+}
+
+fn by_pair(by_channel: &[Group]) -> Vec<f32> {
+    by_channel.as_flattened().iter().step_by(2).copied().collect()
 }
 
 #[inline(always)]
@@ -83,7 +88,8 @@ pub fn forward(cpu: impl Instructions, layers: &[Layer], parameters: &[f32], bat
         states.push(filled);
     }
     let mut means = vec![[0.0; GROUP]; states.len() * mean_groups];
-    let (mut densities, mut inputs) = (means.clone(), vec![Vec::new(); layers.len()]);
+    let (mut activities, mut densities) = (means.clone(), means.clone());
+    let mut inputs = vec![Vec::new(); layers.len()];
     // The input of each layer, and the output of the last.
     let (mut x, mut shift) = (vec![Vec::new(); layers.len() + 1], Vec::new());
 
@@ -106,7 +112,8 @@ pub fn forward(cpu: impl Instructions, layers: &[Layer], parameters: &[f32], bat
                 let step = board.fix(input, 0.0, &mut words);
                 let own = position * mean_groups + mean_ranges[number].start
                     ..position * mean_groups + mean_ranges[number].end;
-                average_activity(&board, input, &mut means[own.clone()], &mut densities[own.clone()]);
+                let averages = [&mut means, &mut activities, &mut densities].map(|all| &mut all[own.clone()]);
+                average_activity(&board, input, averages);
 
                 shift.clear();
                 shift.extend_from_slice(parameters[bias].as_chunks::<GROUP>().0);
@@ -136,8 +143,8 @@ pub fn forward(cpu: impl Instructions, layers: &[Layer], parameters: &[f32], bat
     }
     Forward {
         output: states.concat().into_flattened(),
-        means: means.as_flattened().to_vec(),
-        densities: densities.into_flattened(),
+        activities: by_pair(&activities),
+        densities: by_pair(&densities),
         tape: Tape { layers: layers.to_vec(), parameters: parameters.to_vec(), board, inputs, means },
     }
 }
@@ -151,14 +158,14 @@ struct Backward {
 }
 
 impl Backward {
-    /// Adds to the gradients of the weights and of `x`, from those of the output and of the mean of `relu(x)`.
+    /// Adds to the gradients of the weights and of `x`, from those of the output, the means and the activities.
     #[inline(always)]
     fn add(
         &mut self,
         cpu: impl Instructions,
         board: &Board,
         x: Fixed<'_>,
-        [d_y, d_mean]: [&[Group]; 2],
+        [d_y, d_mean, d_activity]: [&[Group]; 3],
         d_x: &mut [Group],
     ) {
         let (groups, share) = (d_mean.len(), 1.0 / board.places.len() as f32);
@@ -171,15 +178,18 @@ impl Backward {
             #[inline(always)]
             |cell, group, sums| {
                 let (x, d_mean) = (x.0[board.places[cell] * groups + group], d_mean[group]);
-                let d_x = &mut d_x[cell * groups + group];
-                *d_x = lanes(|c| d_x[c] + if x[c] > 0 { sums[c] + share * d_mean[c] } else { 0.0 });
+                let (d_x, d_activity) = (&mut d_x[cell * groups + group], d_activity[group]);
+                let others: Words = lanes(|c| x[c ^ 1]);
+                let d_averages: Group =
+                    lanes(|c| d_mean[c] + if x[c] >= others[c] { d_activity[c] } else { 0.0 });
+                *d_x = lanes(|c| d_x[c] + if x[c] > 0 { sums[c] + share * d_averages[c] } else { 0.0 });
             },
         );
     }
 }
 
 #[inline(always)]
-pub fn backward(cpu: impl Instructions, tape: &Tape, d_output: &[Group], d_means: &[Group]) -> Vec<f32> {
+pub fn backward(cpu: impl Instructions, tape: &Tape, d_output: &[Group], d_activities: &[Group]) -> Vec<f32> {
     let Tape { layers, parameters, board, inputs, means } = tape;
     let (cells, ranges, mean_ranges) = (board.places.len(), parameter_ranges(layers), mean_ranges(layers));
     let (mean_groups, mut d_parameters) = (mean_ranges[layers.len() - 1].end, vec![0.0; parameters.len()]);
@@ -215,13 +225,13 @@ pub fn backward(cpu: impl Instructions, tape: &Tape, d_output: &[Group], d_means
                     add_scaled(earlier[skip + 1].as_flattened_mut(), 1.0, d_y.as_flattened());
                 }
                 d_shift.resize(layer.outputs / GROUP, [0.0; GROUP]);
-                sum_cells(d_y, &mut d_shift, |d| d);
+                sum_cells(d_y, &mut d_shift, |d, _| d);
                 add_scaled(&mut d_parameters[bias], 1.0, d_shift.as_flattened());
 
                 let own = position * mean_groups + mean_ranges[number].start
                     ..position * mean_groups + mean_ranges[number].end;
                 d_mean.clear();
-                d_mean.extend_from_slice(&d_means[own.clone()]);
+                d_mean.resize(own.len(), [0.0; GROUP]);
                 let rows = parameters[context.clone()]
                     .chunks(layer.inputs)
                     .zip(d_parameters[context].chunks_mut(layer.inputs));
@@ -230,7 +240,8 @@ pub fn backward(cpu: impl Instructions, tape: &Tape, d_output: &[Group], d_means
                     add_scaled(d_mean.as_flattened_mut(), d_shift, row);
                 }
                 let (words, step) = &inputs[number][position];
-                convolution.add(cpu, board, (words, *step), [d_y, &d_mean], &mut earlier[number]);
+                let gradients = [d_y, &d_mean, &d_activities[own]];
+                convolution.add(cpu, board, (words, *step), gradients, &mut earlier[number]);
             }
             *state = mem::take(&mut d_x[block.start]);
             d_x.swap(block.start, block.end);

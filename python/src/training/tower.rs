@@ -29,7 +29,7 @@ mod x86 {
     #[pymethods]
     impl TowerPass {
         /// Each layer is its taps, inputs, outputs, whether it has a context, and its skip. Returns the pass, the
-        /// output, and the means and densities of the layers' inputs.
+        /// output, and the activities and densities of the layers' inputs.
         #[staticmethod]
         fn forward<'py>(
             py: Python<'py>,
@@ -49,9 +49,9 @@ mod x86 {
             let batch =
                 Batch { planes: planes.as_slice()?, rows: planes.shape()[1], columns: planes.shape()[2] };
             let found = py.detach(|| parlor_hex_gradients::forward(&layers, parameters, batch));
-            let [output, means, densities] =
-                [found.output, found.means, found.densities].map(|floats| PyArray1::from_vec(py, floats));
-            Ok((Self(found.tape), output, means, densities))
+            let [output, activities, densities] = [found.output, found.activities, found.densities]
+                .map(|floats| PyArray1::from_vec(py, floats));
+            Ok((Self(found.tape), output, activities, densities))
         }
 
         /// The gradient of the parameters.
@@ -59,10 +59,10 @@ mod x86 {
             &self,
             py: Python<'py>,
             d_output: PyReadonlyArray1<'py, f32>,
-            d_means: PyReadonlyArray1<'py, f32>,
+            d_activities: PyReadonlyArray1<'py, f32>,
         ) -> PyResult<Floats<'py>> {
-            let (d_output, d_means) = (d_output.as_slice()?, d_means.as_slice()?);
-            Ok(PyArray1::from_vec(py, py.detach(|| self.0.backward(d_output, d_means))))
+            let (d_output, d_activities) = (d_output.as_slice()?, d_activities.as_slice()?);
+            Ok(PyArray1::from_vec(py, py.detach(|| self.0.backward(d_output, d_activities))))
         }
     }
 }

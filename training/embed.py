@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import os
 import shlex
 import subprocess
 from pathlib import Path
@@ -21,13 +22,17 @@ def main() -> None:
     add("--parlor", type=shlex.split, default="target/release/parlor", help="the program that plays the test")
     add("--time", type=float, default=0.02, help="seconds a move")
     add("--games", type=int, default=2000, help="the most games")
+    add(
+        "--jobs", type=int, default=min(os.cpu_count() or 1, 64), help="games at a time [default: one a core]"
+    )
     add("--into", type=Path, default=NETWORKS, help="the folder of the embedded networks")
     options = parser.parse_args()
 
     challenger, embedded = hex.Network(options.network), options.into / "player.safetensors"
     htp = [*options.parlor, "hex", "htp", "--threads=1", f"--time={options.time}"]
     engines = [shlex.join([*htp, f"--network={path}"]) for path in (options.network, embedded)]
-    match = [*options.parlor, "hex", "match", *engines, *TEST, f"--games={options.games}"]
+    effort = [f"--games={options.games}", f"--jobs={options.jobs}"]
+    match = [*options.parlor, "hex", "match", *engines, *TEST, *effort]
     result = json.loads(subprocess.check_output(match))
     print(json.dumps({key: result[key] for key in ("distinct_games", "elo", "elo_interval", "sprt")}))
     if result["sprt"] != "accepted":

@@ -14,6 +14,9 @@ from pathlib import Path
 
 import numpy as np
 
+import device as devices
+import network_file
+import offshoots
 import store
 from parlor import _native, hex
 
@@ -28,6 +31,8 @@ REPEATS = {1: 400, 2: 12, 3: 2}
 # The share of the moves that a table leaves out is raised to this power, and its candidates get the rest.
 # A favourite with a small prior would otherwise hardly stand out from the moves that nothing is said about.
 UNLISTED_POWER = 3
+# The teacher's chances have none of the luck of a game, so they weigh this much more.
+VALUE_WEIGHT = 3
 
 
 @dataclass
@@ -94,7 +99,8 @@ def opinions(side: int, entries: list[Entry], calibration: float) -> hex.Samples
     ]
     (arrays,) = _native.opinion_samples(side, judged)
     frequency = np.array([REPEATS.get(len(moves), 1) for moves, _, _ in judged], np.float32)
-    return replace(hex.Samples(**arrays), frequency=frequency)
+    samples = hex.Samples(**arrays)
+    return replace(samples, frequency=frequency, value_weight=VALUE_WEIGHT * samples.value_weight)
 
 
 def _write_openings(path: Path, lines: list[str]) -> None:
@@ -109,14 +115,21 @@ def main() -> None:
     parser.add_argument("tables", type=Path, help="the folder of the tables")
     parser.add_argument("folder", type=Path, help="the folder of improve.py")
     parser.add_argument("--people", type=Path, help="games to start in too: lines of SIDE WINNER MOVES")
+    parser.add_argument("--network", type=Path, help="the one that is to learn [default: the embedded one]")
+    parser.add_argument("--excursions", type=int, default=15_000, help="how many to play from each table")
+    devices.add_arguments(parser)
     options = parser.parse_args()
 
+    device, pupil = devices.choose(options), hex.Network(options.network)
+    network = network_file.load(pupil).to(device.torch)
     for old in (options.folder / "teacher").glob("*.npz"):
         old.unlink()
     for side, path in tables(options.tables).items():
         if side != HELD_OUT_SIDE:
             entries = [*read(path)]
-            store.save(opinions(side, entries, hex.Network().calibration), options.folder / "teacher")
+            lessons = store.compact(opinions(side, entries, pupil.calibration))
+            for samples in (lessons, offshoots.of(lessons, options.excursions, network, device, side)):
+                store.save(samples, options.folder / "teacher")
             even = [each for each in entries if each.moves and abs((each.chance or 0) - 0.5) < EVEN_WITHIN]
             chosen = random.Random(side).sample(even, min(len(even), OPENINGS_A_SIDE))
             lines = [" ".join([f"{side}x{side}", *each.moves]) for each in chosen]

@@ -17,7 +17,7 @@ M_TRIM_THRESHOLD, M_MMAP_THRESHOLD = -1, -3
 class Device:
     torch: torch.device
     is_pytorch: bool
-    """Whether PyTorch does all, in 16-bit floats, as on a GPU. If not, Parlor's own kernels play."""
+    """Whether all is done as on a GPU. If not, Parlor's own kernels play."""
     threads: int
 
     @property
@@ -28,11 +28,6 @@ class Device:
     def positions_a_batch(self) -> int:
         """A small batch stays in a processor's cache."""
         return 32 if self.torch.type == "cpu" else 384
-
-    @property
-    def games(self) -> int:
-        """How many are played at once on the main boards."""
-        return 4 * self.threads if self.torch.type == "cpu" else 1536
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -55,5 +50,8 @@ def choose(options: argparse.Namespace) -> Device:
         # Freed tensors would go back to the system, and faulting them in again takes an eighth of the time.
         ctypes.CDLL(None).mallopt(M_TRIM_THRESHOLD, 1 << 30)
         ctypes.CDLL(None).mallopt(M_MMAP_THRESHOLD, 1 << 25)
+    # Each thread has a stream, and CUDA would put more than eight of them in shared queues.
+    os.environ["CUDA_DEVICE_MAX_CONNECTIONS"] = "32"
+    torch.backends.cuda.matmul.allow_tf32 = True
     has_gpu = torch.cuda.is_available()
     return Device(torch.device("cuda" if has_gpu else "cpu"), has_gpu or options.pytorch, options.threads)

@@ -11,12 +11,13 @@ from torch import Tensor
 import losses
 from batches import Batch
 from device import Device, prepare_thread
-from model import Network
+from model import Network, Outputs
 from shape import Spec
 from soap import Soap
 
-SOAP_RATE = 0.003
-ADAM_RATE = 0.003
+RATE = 0.003
+# The steps between two updates of SOAP's eigenbases.
+REFRESH = 25
 WARM_UP_STEPS = 60
 # The weights that play are an average over about this many steps, which does what a falling rate would.
 AVERAGED_STEPS = 500
@@ -37,47 +38,38 @@ class Learner:
         # On a processor the threads share the batches of a step.
         threads = device.threads if device.torch.type == "cpu" else 1
         self.pool = ThreadPoolExecutor(threads, initializer=prepare_thread)
+        # What changes from step to step is in tensors, so that a GPU can replay an update.
+        self._rate, self._share, self._density = (torch.zeros((), device=device.torch) for _ in range(3))
         kernels = [layer.weight for layer in network.tower.layers()]
         others = [each for each in network.parameters() if all(each is not kernel for kernel in kernels)]
-        self.optimizers: list[torch.optim.Optimizer] = [
-            Soap(kernels, lr=SOAP_RATE, weight_decay=0.05),
-            torch.optim.AdamW(others, lr=ADAM_RATE, betas=(0.9, 0.99), weight_decay=0.01, fused=True),
-        ]
-        self.steps, self.positions, self.density = 0, 0, 0.0
+        self.soap = Soap(kernels, lr=RATE, weight_decay=0.05)
+        self.adam = torch.optim.AdamW(others, lr=RATE, betas=(0.9, 0.99), weight_decay=0.01, fused=True)
+        self.steps, self.positions = 0, 0
         self.widths = [spec.inputs // 2 for spec in network.tower.specs[1:]]
         # Turns a row of numbers by layer and pair into each layer's mean.
         blocks = (torch.full((width, 1), 1 / width) for width in self.widths)
         self.layer_means = torch.block_diag(*blocks).to(device.torch)  # type: ignore[no-untyped-call]
 
     def step(self, batches: Sequence[Batch], rate: float) -> None:
-        largest_first = sorted(batches, key=lambda batch: batch.planes.numel(), reverse=True)
-        found = self.pool.map(lambda batch: self._add_gradients(batch, 1 / len(batches)), largest_first)
-        densities = torch.stack(list(found)).mean(0)
-        self.steps += 1
-        self.positions += sum(len(batch.value) for batch in batches)
-        for optimizer in self.optimizers:
-            optimizer.param_groups[0]["lr"] = (
-                optimizer.defaults["lr"] * rate * min(self.steps / WARM_UP_STEPS, 1)
-            )
-            optimizer.step()
-            optimizer.zero_grad()
-        with torch.no_grad():
-            tower = self.network.tower
-            for layer, spec, outputs in zip(
-                tower.layers(), tower.specs, torch.split(densities, self.widths), strict=False
-            ):
-                if spec.has_context:
-                    layer.bias.add_(REVIVAL * rate * (outputs < LEAST_DENSITY).repeat_interleave(2))
-            # Early weights are soon out of date, so the average starts short.
-            share = max(1 / AVERAGED_STEPS, 9 / (8 + self.steps))
-            for mean, newest in zip(self.average.parameters(), self.network.parameters(), strict=True):
-                mean.lerp_(newest, share)
-        self.density = densities.mean().item()
+        def add(batch: Batch) -> Tensor:
+            return self.add_gradients(self.network(batch.planes, self.device), batch, 1 / len(batches))
 
-    def _add_gradients(self, batch: Batch, weight: float) -> Tensor:
+        self.prepare(rate)
+        largest_first = sorted(batches, key=lambda batch: batch.planes.numel(), reverse=True)
+        self.update(torch.stack([*self.pool.map(add, largest_first)]).mean(0))
+        self.finish(sum(len(batch.value) for batch in batches), REFRESH)
+
+    def prepare(self, rate: float) -> None:
+        """Sets the rates of the next update."""
+        self._rate.fill_(RATE * rate * min((self.steps + 1) / WARM_UP_STEPS, 1))
+        # Early weights are soon out of date, so the average starts short.
+        self._share.fill_(max(1 / AVERAGED_STEPS, 9 / (9 + self.steps)))
+        for group in self.soap.param_groups + self.adam.param_groups:
+            group.update(lr=self._rate, capturable=self._rate.is_cuda)
+
+    def add_gradients(self, outputs: Outputs, batch: Batch, weight: float) -> Tensor:
         """Returns the density of each pair of a convolution's inputs."""
-        outputs = self.network(batch.planes, self.device)
-        densities: Tensor = outputs.features.densities.mean(0)
+        densities = outputs.features.densities.mean(0)
         means = outputs.features.activities.mean(0) @ self.layer_means
         # An L1 penalty, scaled in each layer so that its value is the density.
         shares = densities @ self.layer_means
@@ -85,11 +77,36 @@ class Learner:
         torch.autograd.backward(weight * (losses.total(losses.measure(outputs, batch)) + PRESSURE * penalty))
         return densities
 
+    @torch.no_grad()
+    def update(self, densities: Tensor) -> None:
+        for optimizer in (self.soap, self.adam):
+            optimizer.step()
+            optimizer.zero_grad()
+        raises = (REVIVAL / RATE * self._rate * (densities < LEAST_DENSITY))[:, None].expand(-1, 2).flatten()
+        by_layer = zip(
+            self.network.tower.layers(), torch.split(raises, [2 * n for n in self.widths]), strict=False
+        )
+        hidden: dict[Tensor, Tensor] = {
+            layer.bias: each for layer, each in by_layer if layer.context is not None
+        }
+        torch._foreach_add_([*hidden], [*hidden.values()])
+        means: list[Tensor] = [*self.average.parameters()]
+        changes = torch._foreach_sub([*self.network.parameters()], means)
+        torch._foreach_mul_(changes, self._share)
+        torch._foreach_add_(means, changes)
+        self._density.copy_(densities.mean())
+
+    def finish(self, positions: int, refresh: int) -> None:
+        """Counts an update. SOAP's bases are renewed after every `refresh` of them."""
+        self.steps += 1
+        self.positions += positions
+        self.soap.refresh(self.steps, refresh)
+
     def report(self) -> dict[str, float]:
-        return {"trained": self.positions, "density": round(self.density, 3)}
+        return {"trained": self.positions, "density": round(self._density.item(), 3)}
 
     def _parts(self) -> list[torch.nn.Module | torch.optim.Optimizer]:
-        return [self.network, self.average, *self.optimizers]
+        return [self.network, self.average, self.soap, self.adam]
 
     def state(self) -> dict[str, Any]:
         """All that `restored` needs."""

@@ -64,6 +64,9 @@ def total(figures: dict[str, Tensor]) -> Tensor:
 
 @torch.no_grad()
 def evaluate(network: Network, batches: Sequence[Batch], device: Device) -> dict[str, float]:
-    figures = [measure(network(batch.planes, device), batch) for batch in batches]
+    return summarize([measure(network(batch.planes, device), batch) for batch in batches])
+
+
+def summarize(figures: Sequence[dict[str, Tensor]]) -> dict[str, float]:
     means = {name: torch.stack([each[name] for each in figures]).mean() for name in figures[0]}
     return {name: round(mean.item(), 4) for name, mean in {"total": total(means), **means}.items()}

@@ -54,9 +54,12 @@ class Network(nn.Module):
         else:
             with torch.autocast(planes.device.type, torch.bfloat16, bool(device and device.is_pytorch)):
                 features = self.tower(planes)
-        x = features.trunk.relu().flatten(1, 2)
-        mean = x.mean(1)
-        pools = [mean, x.max(1).values, mean * (x.shape[1] / self.middle_area - 1)]
+        return self.heads(features.trunk.relu().flatten(1, 2), planes.shape[1] * planes.shape[2], features)
+
+    def heads(self, x: Tensor, area: int | Tensor, features: Features) -> Outputs:
+        """`x` is the trunk after its ReLU, by position and cell. Beyond a board's `area` it is zero."""
+        mean = x.sum(1) / area
+        pools = [mean, x.max(1).values, mean * (area / self.middle_area - 1)]
         value = self.value_head(self.value_hidden(torch.cat(pools, 1)).relu())
         cells = self.cell_head(x)
         return Outputs(

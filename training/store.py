@@ -2,8 +2,9 @@
 
 import secrets
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from math import inf
 from pathlib import Path
 
 import numpy as np
@@ -16,7 +17,7 @@ from parlor.hex import Samples
 HELD_OUT = 40
 
 
-def select(samples: Samples, rows: NDArray[np.integer] | NDArray[np.bool_]) -> Samples:
+def select(samples: Samples, rows: NDArray[np.integer] | NDArray[np.bool_] | slice) -> Samples:
     return Samples(**{name: array[rows] for name, array in vars(samples).items()})
 
 
@@ -37,18 +38,19 @@ def compact(samples: Samples) -> Samples:
     )
 
 
-def save(samples: Samples, folder: Path) -> None:
+def save(samples: Samples, folder: Path, write: Callable[..., None] = np.savez_compressed) -> None:
     """Under a name of its own, so that the folders of several machines can be copied together."""
     with files.replacing(folder / f"{secrets.token_hex(8)}.npz") as file:
-        np.savez_compressed(file, **vars(compact(samples)))
+        write(file, **vars(compact(samples)))
 
 
-def load(folder: Path) -> list[Samples]:
-    """Oldest first."""
-    return [
-        Samples(**np.load(path))
-        for path in sorted(folder.glob("*.npz"), key=lambda path: path.stat().st_mtime)
-    ]
+def load(folder: Path, positions: float = inf) -> list[Samples]:
+    """As many of the newest files as hold so many positions, oldest first."""
+    parts, paths = [], sorted(folder.glob("*.npz"), key=lambda path: path.stat().st_mtime)
+    while paths and positions > 0:
+        parts.append(Samples(**np.load(paths.pop())))
+        positions -= len(parts[-1])
+    return parts[::-1]
 
 
 def newest(parts: Sequence[Samples], positions: float) -> list[Samples]:

@@ -41,11 +41,12 @@ class Commands(unittest.TestCase):
         ]
         return self.run_command("improve.py", self.folder, *brief, *flags, status=status)
 
-    def test_the_loop_goes_on_where_it_stopped_and_also_as_on_a_gpu(self):
+    def test_the_loop_goes_on_where_it_stopped(self):
         self.improve("--shape=1x64n32")
+        self.assertIn("cannot hold the first network", self.improve("--pytorch", status=1))
         first = (self.folder / "results.jsonl").read_text().splitlines()
         self.assertFalse(json.loads(first[-1])["latest plays"])
-        self.improve("--pytorch", "--window=1")
+        self.improve("--window=1")
         lines = [json.loads(line) for line in (self.folder / "results.jsonl").read_text().splitlines()]
         self.assertEqual([line["generation"] for line in lines], [*range(1, len(lines) + 1)])
         for count in ("played", "trained"):
@@ -53,6 +54,20 @@ class Commands(unittest.TestCase):
         latest, player = (hex.Network(self.folder / f"{name}.safetensors") for name in ("latest", "player"))
         self.assertEqual(player.name, latest.name if lines[-1]["latest plays"] else hex.Network(GUIDE).name)
         self.assertIn("holds another shape", self.improve("--shape=2x32", status=1))
+
+    def test_the_loop_of_a_gpu_goes_on_from_a_processors_and_trains_a_student(self):
+        self.assertIn("needs a GPU", self.improve("--students=1x32", status=2))
+        self.improve()
+        lines = []
+        for _ in range(2):
+            printed = self.improve("--pytorch", "--window=1", "--students=1x32", "--distil=0.01")
+            lines.append(json.loads(printed.splitlines()[-1]))
+        for count in ("played", "trained"):
+            self.assertGreater(lines[1][count], lines[0][count])
+        self.assertGreater(lines[1]["1x32"]["trained"], lines[0]["1x32"]["trained"])
+        files = ("latest", "player", "students/1x32")
+        latest, player, student = (hex.Network(self.folder / f"{name}.safetensors").name for name in files)
+        self.assertTrue(hex.Network(GUIDE).name != latest == player != student)
 
     def test_a_guide_is_kept_only_if_it_needs_fewer_positions_and_a_shape_is_trained(self):
         people, proofs = self.folder / "people.txt", self.folder / "proofs"

@@ -84,7 +84,7 @@ class Learning(unittest.TestCase):
         moments = []
         for learner in learners:
             learner.step(batches, 1)
-            moments.append([state["mean"] for state in learner.optimizers[0].state.values()])
+            moments.append([state["mean"] for state in learner.soap.state.values()])
         self.assertTrue(all(moment.any() for moment in moments[0]))
         torch.testing.assert_close(moments[1:], 2 * moments[:1], atol=1e-3, rtol=1e-3)
 
@@ -96,7 +96,7 @@ class Learning(unittest.TestCase):
                 hidden.bias.fill_(-100)[: 2 * active_pairs : 2] = 100
             learner = Learner(network, Device(CPU, False, 1))
             learner.step([batch()], 1)
-            self.assertEqual(learner.optimizers[0].state[hidden.weight]["mean"].any(), is_pressed)
+            self.assertEqual(learner.soap.state[hidden.weight]["mean"][0].any(), is_pressed)
 
     def test_a_tables_line_becomes_the_movers_softened_opinion_with_its_candidates_stressed(self):
         with tempfile.TemporaryDirectory() as folder:
@@ -113,8 +113,9 @@ class Learning(unittest.TestCase):
         inputs, wanted = torch.linalg.qr(torch.randn(12, 12)).Q @ inputs, torch.randn(4, 12)
         weights = torch.zeros(4, 12, requires_grad=True)
         optimizer = Soap([weights], lr=0.05, weight_decay=0)
-        for _ in range(500):
+        for steps in range(1, 501):
             optimizer.zero_grad()
             ((weights - wanted) @ inputs).square().mean().backward()
             optimizer.step()
+            optimizer.refresh(steps, 25)
         torch.testing.assert_close(weights.detach(), wanted, atol=0.1, rtol=0)

@@ -145,6 +145,9 @@ class Pool:
 _Floats: TypeAlias = NDArray[np.float32]
 _Opinion: TypeAlias = tuple[Sequence[str], float, Sequence[tuple[str, float, float | None]]]
 
+def exchange(
+    pools: Sequence[Pool], answers: Sequence[_Floats], planes: NDArray[np.uint8], columns: NDArray[np.uint8]
+) -> None: ...
 def seal_network(tensors: bytes) -> bytes: ...
 def opinion_samples(size: _Size, opinions: Sequence[_Opinion]) -> list[dict[str, Any]]: ...
 def proof_samples(

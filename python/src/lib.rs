@@ -39,7 +39,7 @@ mod _native {
     use crate::training::{
         lessons::{opinion_samples, proof_samples},
         planes,
-        pool::Pool,
+        pool::{Pool, exchange},
         seal_network,
         tower::has_native_tower,
     };

@@ -37,11 +37,14 @@ pub fn planes(size: Size, boards: &[i8]) -> Result<Vec<u8>, BoardTooLarge> {
     let pairs = boards.par_chunks(size.area()).zip(planes.par_chunks_mut(size.area() * PLANES));
     pairs.with_min_len(FEWEST_A_THREAD).for_each_init(Planes::default, |input, (board, planes)| {
         let side = |sign: i8| (0..board.len()).filter(|&cell| board[cell].signum() == sign).collect();
-        let stones = Stones::new([side(1), side(-1)], Color::Black);
-        planes
-            .chunks_mut(PLANES)
-            .zip(input.of(&grid, &stones))
-            .for_each(|(slot, cell)| slot.copy_from_slice(cell));
+        write_planes(input, &grid, &Stones::new([side(1), side(-1)], Color::Black), planes);
     });
     Ok(planes)
+}
+
+pub(crate) fn write_planes(input: &mut Planes, grid: &Grid, stones: &Stones, planes: &mut [u8]) {
+    planes
+        .chunks_exact_mut(PLANES)
+        .zip(input.of(grid, stones))
+        .for_each(|(slot, cell)| slot.copy_from_slice(cell));
 }

@@ -11,6 +11,6 @@ mod samples;
 mod self_play;
 mod targets;
 
-pub use pool::{Job, Outputs, Pool};
+pub use pool::{Job, Outputs, Places, Pool};
 pub use proofs::prove;
 pub use samples::{SampleSet, Samples};

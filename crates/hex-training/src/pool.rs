@@ -17,12 +17,15 @@ use parlor_hex_grid::{
     grid::{BoardTooLarge, Grid, MAX_AREA, Stones},
     view::View,
 };
-use parlor_hex_net::{Evaluate, Evaluation};
+use parlor_hex_net::{Evaluate, Evaluation, PLANES, Planes};
 use rand::SeedableRng;
 use rand_pcg::Pcg64Mcg;
 use rayon::prelude::*;
 
 use crate::{SampleSet, boards, rollouts, self_play, targets::Targets};
+
+/// Fewer games than this are not worth another thread.
+const FEWEST_A_THREAD: usize = 8;
 
 /// What the games of a pool make.
 #[derive(Clone, Copy, Debug)]
@@ -45,6 +48,29 @@ pub struct Outputs {
     pub value: Vec<f32>,
     /// By board and cell, as [`Evaluation::move_value`].
     pub move_value: Vec<f32>,
+}
+
+/// Arrays with a fixed place for each game of a pool. Cells are in the order of the mover's [`View`].
+pub struct Places<'a> {
+    /// The answers, as in [`Outputs`].
+    pub policy: &'a [f32],
+    /// As in [`Outputs`].
+    pub value: &'a [f32],
+    /// As in [`Outputs`].
+    pub move_value: &'a [f32],
+    /// The questions, as the inputs of Parlor's own network.
+    pub planes: &'a mut [u8],
+    /// The columns that each mover sees.
+    pub columns: &'a mut [u8],
+}
+
+/// From logits in the order of the mover's view.
+fn evaluation(view: View, policy: &[f32], value: f32, move_value: &[f32]) -> Evaluation {
+    let mut found = Evaluation { policy: [0.0; MAX_AREA], value, move_value: [0.0; MAX_AREA] };
+    for ((cell, &logit), &after) in view.cells().zip(policy).zip(move_value) {
+        (found.policy[cell], found.move_value[cell]) = (logit, after);
+    }
+    found
 }
 
 #[derive(Default)]
@@ -168,17 +194,52 @@ impl Pool {
             let boards = batch.par_iter().flat_map_iter(|(_, stones)| boards::cells(size, stones)).collect();
             let outputs = evaluate(view_size, boards)?;
             batch.par_iter().enumerate().for_each(|(board, (mailbox, stones))| {
-                let [policy, move_value] = [&outputs.policy, &outputs.move_value].map(|logits| {
-                    let (view, mut by_cell) = (View::new(size, stones.to_move), [0.0; MAX_AREA]);
-                    view.cells()
-                        .zip(&logits[board * area..])
-                        .for_each(|(cell, &logit)| by_cell[cell] = logit);
-                    by_cell
-                });
-                mailbox.answer(Evaluation { policy, value: outputs.value[board], move_value });
+                let [policy, move_value] =
+                    [&outputs.policy, &outputs.move_value].map(|all| &all[board * area..]);
+                mailbox.answer(evaluation(
+                    View::new(size, stones.to_move),
+                    policy,
+                    outputs.value[board],
+                    move_value,
+                ));
             });
         }
         Ok(())
+    }
+
+    /// One round of several pools, on all threads. Each game takes the answer from its place, and leaves its next question
+    /// there. The place of a game that asks nothing stays as it is.
+    pub fn exchange(pools: Vec<(&mut Self, Places<'_>)>) {
+        pools.into_par_iter().for_each(|(pool, places)| pool.exchange_at(places));
+    }
+
+    fn exchange_at(&mut self, Places { policy, value, move_value, planes, columns }: Places<'_>) {
+        let (grid, size, area) = (&self.grid, self.grid.size, self.grid.size.area());
+        let places = (&mut self.seats, planes.par_chunks_mut(area * PLANES), columns).into_par_iter();
+        places.enumerate().with_min_len(FEWEST_A_THREAD).for_each_init(
+            Planes::default,
+            |input, (game, (seat, planes, columns))| {
+                let asked = seat.mailbox.open().question;
+                if let Some(stones) = asked {
+                    let (view, first) = (View::new(size, stones.to_move), game * area);
+                    seat.mailbox.answer(evaluation(
+                        view,
+                        &policy[first..],
+                        value[game],
+                        &move_value[first..],
+                    ));
+                }
+                if let Some(stones) = seat.question() {
+                    boards::write_planes(input, grid, &stones, planes);
+                    *columns = View::new(size, stones.to_move).size.columns();
+                }
+            },
+        );
+    }
+
+    /// How many games it plays at once, and how many cells they have in all.
+    pub fn extent(&self) -> (usize, usize) {
+        (self.seats.len(), self.seats.len() * self.grid.size.area())
     }
 
     /// So many `rounds`, in which each thread has some of the games and an `evaluator` of its own.
@@ -249,6 +310,38 @@ mod tests {
             assert!(samples.len() > 20 && samples.0.len() == 2);
             assert_eq!(batched.take_samples(), samples);
         }
+    }
+
+    #[test]
+    fn an_exchange_plays_the_same_games_as_rounds_do() {
+        let [mut in_rounds, mut exchanged] = [(); 2].map(|()| pool(Job::SelfPlay { visits: 10 }, "6x5"));
+        // The answers depend on each cell's place, on one of its planes, and on the columns.
+        let answer = |planes: &[u8], columns: &[u8]| {
+            let logit =
+                |(cell, planes): (usize, &[u8])| f32::from(planes[5]) / 20.0 + (cell % 30) as f32 / 30.0;
+            let policy: Vec<_> = planes.chunks(PLANES).enumerate().map(logit).collect();
+            let value = policy
+                .chunks(30)
+                .zip(columns)
+                .map(|(board, &seen)| board[7] - f32::from(seen) / 2.0)
+                .collect();
+            Outputs { value, move_value: policy.iter().map(|logit| logit.sin()).collect(), policy }
+        };
+        let (mut planes, mut columns) = (vec![0; 5 * 30 * PLANES], vec![0; 5]);
+        for _ in 0..150 {
+            let evaluate = |size: Size, boards: Vec<i8>| {
+                boards::planes(size, &boards).map(|planes| answer(&planes, &[size.columns(); 5]))
+            };
+            in_rounds.round(evaluate).unwrap();
+            let Outputs { policy, value, move_value } = &answer(&planes, &columns);
+            Pool::exchange(vec![(
+                &mut exchanged,
+                Places { policy, value, move_value, planes: &mut planes, columns: &mut columns },
+            )]);
+        }
+        let samples = in_rounds.take_samples();
+        assert!(samples.len() > 20);
+        assert_eq!(exchanged.take_samples(), samples);
     }
 
     #[test]

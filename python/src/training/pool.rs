@@ -2,10 +2,13 @@
 
 use std::sync::{Mutex, MutexGuard};
 
-use numpy::{AllowTypeChange, PyArray1, PyArrayLikeDyn, PyArrayMethods, PyUntypedArrayMethods};
+use numpy::{
+    AllowTypeChange, PyArray1, PyArrayLikeDyn, PyArrayMethods, PyReadonlyArray1, PyReadwriteArray1,
+    PyUntypedArrayMethods,
+};
 use parlor_hex::Size;
-use parlor_hex_net::Evaluator;
-use parlor_hex_training::{Job, Outputs};
+use parlor_hex_net::{Evaluator, PLANES};
+use parlor_hex_training::{Job, Outputs, Places};
 use pyo3::{
     prelude::*,
     types::{PyDict, PyTuple},
@@ -70,6 +73,35 @@ fn call(evaluate: &Bound<'_, PyAny>, size: Size, boards: Vec<i8>) -> PyResult<Ou
         value: logits("value", value, [&[count], &[count, 1]])?,
         move_value,
     })
+}
+
+/// One round of several pools, whose games have their places in these flat arrays one after the other.
+#[pyfunction]
+pub fn exchange<'py>(
+    py: Python<'py>,
+    pools: Vec<Bound<'py, Pool>>,
+    answers: [PyReadonlyArray1<'py, f32>; 3],
+    mut planes: PyReadwriteArray1<'py, u8>,
+    mut columns: PyReadwriteArray1<'py, u8>,
+) -> PyResult<()> {
+    let mut locked = pools.iter().map(|pool| pool.get().games()).collect::<PyResult<Vec<_>>>()?;
+    let [policy, value, move_value] = &answers;
+    let (mut policy, mut value, mut move_value) =
+        (policy.as_slice()?, value.as_slice()?, move_value.as_slice()?);
+    let (mut planes, mut columns) = (planes.as_slice_mut()?, columns.as_slice_mut()?);
+    let mut take = |(games, cells): (usize, usize)| {
+        Some(Places {
+            policy: policy.split_off(..cells)?,
+            value: value.split_off(..games)?,
+            move_value: move_value.split_off(..cells)?,
+            planes: planes.split_off_mut(..cells * PLANES)?,
+            columns: columns.split_off_mut(..games)?,
+        })
+    };
+    let pools = locked.iter_mut().map(|pool| take(pool.extent()).map(|places| (&mut **pool, places)));
+    let pools = pools.collect::<Option<Vec<_>>>().ok_or_else(|| value_error("an array is too short"))?;
+    py.detach(|| parlor_hex_training::Pool::exchange(pools));
+    Ok(())
 }
 
 #[pymethods]

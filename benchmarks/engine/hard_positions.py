@@ -1,15 +1,17 @@
 """How often an engine favours the wrong side in positions of real games that are hard to prove.
 
 `hard_positions.txt` lists the positions. With --find this script looks for more, and adds them there. It goes
-back from the end of each game until the solver gives up, and keeps the proofs that took long enough.
+back from the end of each game, and keeps the first position whose proof takes long enough.
 """
 
 import argparse
+import os
 import shlex
 import statistics
 import subprocess
 import time
-from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple
 
@@ -32,30 +34,38 @@ def game_on(line: str) -> hex.Game:
     return hex.Game(int(side), moves)
 
 
+def rows() -> list[list[str]]:
+    return [line.split() for line in LIST.read_text().splitlines() if not line.startswith("#")]
+
+
 def listed() -> list[Proved]:
-    rows = (line.split() for line in LIST.read_text().splitlines() if not line.startswith("#"))
-    return [Proved(int(line), int(moves), winner, int(positions)) for line, moves, winner, positions in rows]
+    found = (row for row in rows() if len(row) > 1)
+    return [Proved(int(line), int(moves), winner, int(positions)) for line, moves, winner, positions in found]
 
 
-def hard_positions(line: int, game: hex.Game) -> Iterator[Proved]:
+def hard_position(line: int, game: hex.Game) -> Proved | None:
     """A quick try at the last position rules out the games that were resigned far from a proof."""
     for moves in range(len(game.moves), 0, -1):
-        found = hex.solve(game.after(moves), visits=HARD // 10 if moves == len(game.moves) else TOO_HARD)
+        visits = HARD // 10 if moves == len(game.moves) else TOO_HARD
+        found = hex.solve(game.after(moves), visits=visits, threads=1)
         if not found.winner:
-            return
+            break
         if found.positions > HARD:
-            yield Proved(line, moves, found.winner, found.positions)
+            return Proved(line, moves, found.winner, found.positions)
+    return None
 
 
 def find(lines: list[str], minutes: float) -> None:
     """Games on odd lines are left for training."""
-    end, last = time.monotonic() + 60 * minutes, max((each.line for each in listed()), default=0)
-    for line in range(last + 2, len(lines) + 1, 2):
-        found = [*hard_positions(line, game_on(lines[line - 1]))]
-        with LIST.open("a") as file:
-            file.writelines(" ".join(map(str, each)) + "\n" for each in found)
-        if time.monotonic() > end:
-            return
+    end, last = time.monotonic() + 60 * minutes, max((int(row[0]) for row in rows()), default=0)
+
+    def search(line: int) -> tuple[object, ...]:
+        return () if time.monotonic() > end else hard_position(line, game_on(lines[line - 1])) or (line,)
+
+    with ThreadPoolExecutor(os.cpu_count()) as threads:
+        for row in takewhile(bool, threads.map(search, range(last + 2, len(lines) + 1, 2))):
+            with LIST.open("a") as file:
+                print(*row, file=file)
 
 
 def losers_chance(engine: list[str], game: hex.Game, winner: str) -> float:
@@ -83,7 +93,7 @@ def main() -> None:
     if options.find:
         find(lines, options.find)
     cases = [(game_on(lines[each.line - 1]).after(each.moves), each.winner) for each in listed()]
-    print(f"{len(cases)} positions of {len({each.line for each in listed()})} games.\n")
+    print(f"{len(cases)} positions, each of another game.\n")
     print("| Engine | Favours the loser in | The loser's mean chance |\n|---|---|---|")
     for engine in options.engines:
         chances = [losers_chance(shlex.split(engine), game, winner) for game, winner in cases]

@@ -23,7 +23,7 @@ class Tiling(NamedTuple):
     num_stages: int
 
 
-CONVOLUTION = Tiling(128, 4, 3)
+CONVOLUTION = Tiling(128, 8, 3)
 GRADIENT = Tiling(64, 4, 5)
 # A program finds the gradients of at most so many of an output's weights. About so many programs run.
 GRADIENT_WEIGHTS, GRADIENT_PROGRAMS = 128, 264

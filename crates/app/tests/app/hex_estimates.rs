@@ -9,7 +9,7 @@ use parlor_hex::{
     Game, Move, Record,
     format::{self, Options},
 };
-use parlor_hex_engine::{Engine, Limit, Settings};
+use parlor_hex_engine::{Engine, Limit, Network, Settings};
 use serde_json::json;
 
 fn answer(attempt: &mut Attempt, action: Option<Move>, engine: &mut Engine) -> Feedback {
@@ -71,6 +71,23 @@ fn out_of_the_solver_s_reach_four_good_moves_end_an_attempt() {
         assert!(!matches!(answer(&mut attempt, Some(best), &mut engine), Feedback::Refuted(..)));
     }
     assert_eq!(attempt.moves().len(), 7);
+}
+
+#[test]
+fn the_second_hint_is_the_move_of_the_first_whatever_the_engine_thinks_by_then() {
+    let record = format::read("11x11 c2 f6", Options::default()).next().unwrap().unwrap().record;
+    let exercise = Exercise { task: Task::Lead, ..record.game().unwrap().position().clone().into() };
+    let [mut engine, mut other] = [Network::embedded(), Network::embedded_guide()].map(|network| {
+        let mut settings = Settings::default();
+        settings.network = network;
+        Engine::new(settings)
+    });
+    let mut attempt = Attempt::new(&exercise);
+    let Feedback::Region(cells) = answer(&mut attempt, None, &mut engine) else { panic!("no region") };
+    let Some(Feedback::Answer(best)) = attempt.answer(None, &mut other, Limit::visits(1)).unwrap() else {
+        panic!("it searched again")
+    };
+    assert!(cells.contains(&best.cell().unwrap()));
 }
 
 #[test]

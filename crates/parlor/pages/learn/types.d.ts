@@ -2,7 +2,11 @@
 
 export type Action = "look" | { "play": string } | "hint" | "restart" | { "why": string | null } | "prepare";
 
-export type Attempt = { moves: Array<string>, has_region: boolean, is_missed: boolean, is_helped: boolean, 
+export type Attempt = { moves: Array<string>, has_region: boolean, 
+/**
+ * The engine's move that the region holds.
+ */
+hinted?: string, is_missed: boolean, is_helped: boolean, 
 /**
  * Whether the engine's opinion judges the moves.
  */

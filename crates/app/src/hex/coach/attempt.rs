@@ -119,6 +119,8 @@ pub struct Attempt {
     moves: Vec<Move>,
     /// Whether the first hint has been given for this move.
     pub has_region: bool,
+    /// The engine's move around which that hint lay. More search might prefer another.
+    pub(super) hinted: Option<Cell>,
     /// Whether there has been a wrong move or a hint.
     pub is_missed: bool,
     /// Whether there has been a hint.
@@ -140,6 +142,7 @@ impl Attempt {
             position,
             moves: Vec::new(),
             has_region: false,
+            hinted: None,
             is_missed: false,
             is_helped: false,
             patience: None,
@@ -364,7 +367,8 @@ impl Attempt {
 
     /// Makes moves that have been judged already.
     pub(super) fn advance(&mut self, moves: &[Move]) -> Result<(), IllegalMove> {
-        (self.position, self.has_region) = (after(&self.position, moves.iter().copied())?, false);
+        self.position = after(&self.position, moves.iter().copied())?;
+        (self.has_region, self.hinted) = (false, None);
         self.moves.extend(moves);
         Ok(())
     }

@@ -58,14 +58,14 @@ impl Attempt {
 
     /// One step of finding a hint: a patch of the board that holds the engine's move, and when asked again that move.
     pub(super) fn suggest(&mut self, engine: &mut Engine) -> Result<Option<Feedback>> {
-        let best = match self.answers().first().and_then(|action| action.cell()) {
-            Some(listed) => listed,
+        let best = match self.hinted.or(self.answers().first().and_then(|action| action.cell())) {
+            Some(known) => known,
             None => match search(engine, self.position(), DEEP_VISITS)? {
                 Some(analysis) => analysis.best().cell,
                 None => return Ok(None),
             },
         };
-        (self.is_missed, self.is_helped) = (true, true);
+        (self.is_missed, self.is_helped, self.hinted) = (true, true, Some(best));
         if std::mem::replace(&mut self.has_region, true) {
             return Ok(Some(Feedback::Answer(Move::Place(best))));
         }

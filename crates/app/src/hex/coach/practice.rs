@@ -10,6 +10,7 @@ use ts_rs::TS;
 
 use super::{
     Attempt, Explanation, Feedback, Picture, Progress, Standing, Step, Subject, Task,
+    attempt::after,
     mistake::{DEFENCE_SUFFIX, Mistake},
 };
 use crate::{
@@ -52,6 +53,10 @@ pub struct Question {
 struct State {
     moves: Vec<String>,
     has_region: bool,
+    /// The engine's move that the region holds.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    hinted: Option<String>,
     is_missed: bool,
     is_helped: bool,
     /// Whether the engine's opinion judges the moves.
@@ -135,6 +140,8 @@ pub async fn answer(context: &Context, engines: &EnginePool, question: Question)
     attempt.advance(&moves)?;
     (attempt.has_region, attempt.is_missed, attempt.is_helped) =
         (state.has_region, state.is_missed, state.is_helped);
+    attempt.hinted = state.hinted.map(|name| name.parse()).transpose()?;
+    after(attempt.position(), attempt.hinted.map(Move::Place))?;
     let mut engine = engines.lease();
     let mut explanation = None;
     let feedback = match action {
@@ -272,6 +279,7 @@ impl View {
             attempt: State {
                 moves: names(attempt.moves()),
                 has_region: attempt.has_region,
+                hinted: attempt.hinted.map(|cell| cell.to_string()),
                 is_missed: attempt.is_missed,
                 is_helped: attempt.is_helped,
                 is_estimated: attempt.task() == Task::Lead,

@@ -96,11 +96,11 @@ class Deck:
 
 
 def steps(
-    samples: Mapping[str, Sequence[Samples]], device: Device, seed: int
+    samples: Mapping[str, Sequence[Samples]], device: Device, seed: int, mix: Mapping[str, int] = SOURCES
 ) -> Generator[list[Batch], None, None]:
     """The batches of each step, drawn while earlier ones are learned."""
     decks = {name: Deck(parts) for name, parts in samples.items() if parts}
-    order = [decks.get(name) or decks["games"] for name, batches in SOURCES.items() for _ in range(batches)]
+    order = [decks.get(name) or decks["games"] for name, batches in mix.items() for _ in range(batches)]
 
     def step(number: int) -> list[Batch]:
         random = np.random.default_rng([seed, number])

@@ -25,7 +25,7 @@ class Loop:
         if self.folder.is_new:
             self.folder.owed = options.reuse * sum(map(len, self.samples["games"]))
         self.games = play.Games(
-            play.shares(options.sizes), options.visits, self.folder.openings(), device.threads
+            play.shares(options.sizes), options.visits, play.openings(options.folder), device.threads
         )
 
     def run(self) -> None:

@@ -2,9 +2,7 @@
 
 import argparse
 import json
-from collections import defaultdict
 from collections.abc import Callable, Mapping
-from itertools import chain
 from pathlib import Path
 
 import torch
@@ -50,15 +48,6 @@ class Folder:
             return Learner.restored(torch.load(state, device.torch), device)
         start = hex.Network(network if network.exists() else None)
         return Learner(network_file.load(start).reshaped(name), device)
-
-    def openings(self) -> dict[str, list[hex.Game]]:
-        """By the name of their size."""
-        openings, paths = defaultdict(list), sorted((self.path / "openings").glob("*"))
-        for game in chain.from_iterable(hex.read(path, lines="many-games") for path in paths):
-            openings[str(game.rows) if game.rows == game.columns else f"{game.columns}x{game.rows}"].append(
-                game
-            )
-        return openings
 
     def rate(self, seconds_left: float) -> float:
         first, last = self.options.rate, self.options.final_rate

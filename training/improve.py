@@ -48,7 +48,7 @@ def main() -> None:
     options = parser.parse_args()
     device = devices.choose(options)
     if options.students and not device.is_pytorch:
-        parser.error("--students needs a GPU")
+        parser.error("--students needs a GPU; without one, use distil.py")
     try:
         (gpu.loop if device.is_pytorch else cpu_loop).Loop(options, device).run()
     except KeyboardInterrupt:

@@ -66,16 +66,20 @@ def _children(opinions: Samples) -> Samples:
     return _after(store.select(opinions, rows), cells, chances[rows, cells])
 
 
+def advantages(policy: Tensor, move_value: Tensor) -> Tensor:
+    """The logits by which each move beats the policy's favourites."""
+    favour = policy.square()
+    return move_value - (favour * move_value).sum(1, keepdim=True) / favour.sum(1, keepdim=True)
+
+
 @torch.no_grad()
 def _evaluate(boards: NDArray[np.int8], network: Network, device: Device) -> list[Tensor]:
-    """The policy, the value's logit, and the logits by which each move beats the policy's favourites."""
+    """The policy, the value's logit, and the moves' advantages."""
     found = []
     for batch in np.array_split(boards, -(-len(boards) // device.positions_a_batch)):
         outputs = network(torch.from_numpy(hex.planes(batch)).to(device.torch), device)
         policy = outputs.policy.cpu().masked_fill(torch.from_numpy(batch != 0).flatten(1), ILLEGAL).softmax(1)
-        favour, move_value = policy.square(), outputs.move_value.cpu()
-        usual = (favour * move_value).sum(1, keepdim=True) / favour.sum(1, keepdim=True)
-        found.append((policy, outputs.value.cpu(), move_value - usual))
+        found.append((policy, outputs.value.cpu(), advantages(policy, outputs.move_value.cpu())))
     return [torch.cat(parts) for parts in zip(*found, strict=True)]
 
 

@@ -2,12 +2,16 @@
 
 import secrets
 import time
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import chain
+from pathlib import Path
 
 import store
 from parlor import _native, hex
 from parlor.hex import Samples
+from parlor.hex.self_play import Evaluate
 
 # The boards, and each one's share of the time. There is no side 14: the yardstick tests on it how well the
 # network carries over to a size that it has never seen.
@@ -26,6 +30,14 @@ FEWEST_TURNS = 12
 
 def shares(sizes: Sequence[str] | None) -> Mapping[str, float]:
     return dict.fromkeys(sizes, MAIN_SHARE) if sizes else SHARES
+
+
+def openings(folder: Path) -> dict[str, list[hex.Game]]:
+    """The games in the folder's `openings/`, by the name of their size."""
+    found, paths = defaultdict(list), sorted((folder / "openings").glob("*"))
+    for game in chain.from_iterable(hex.read(path, lines="many-games") for path in paths):
+        found[str(game.rows) if game.rows == game.columns else f"{game.columns}x{game.rows}"].append(game)
+    return found
 
 
 def schedule(shares: Mapping[str, float], rollout_share: float) -> list[tuple[str, str, float]]:
@@ -63,16 +75,18 @@ class Games:
         visits: int,
         openings: Mapping[str, Sequence[hex.Game]],
         threads: int,
+        games_a_thread: int = GAMES_A_THREAD,
+        rollout_share: float = ROLLOUT_SHARE,
     ) -> None:
-        tables, self._tables = schedule(shares, ROLLOUT_SHARE), []
+        tables, self._tables = schedule(shares, rollout_share), []
         for source, size, share in tables:
             # Fewer games on a board with little time, or none of them would end.
-            games = max(round(GAMES_A_THREAD * threads * share / max(each for *_, each in tables)), threads)
+            games = max(round(games_a_thread * threads * share / max(each for *_, each in tables)), threads)
             effort = visits if source == "games" else None
             pool = _native.Pool(size, games, effort, openings.get(size, []), secrets.randbits(64))
             self._tables.append(_Table(source, pool, share))
 
-    def play(self, network: hex.Network, seconds: float) -> dict[str, list[Samples]]:
+    def play(self, network: hex.Network | Evaluate, seconds: float) -> dict[str, list[Samples]]:
         end = time.monotonic() + seconds
         while (start := time.monotonic()) < end:
             table = min(self._tables, key=lambda table: table.seconds / table.share)

@@ -69,6 +69,24 @@ class Commands(unittest.TestCase):
         latest, player, student = (hex.Network(self.folder / f"{name}.safetensors").name for name in files)
         self.assertTrue(hex.Network(GUIDE).name != latest == player != student)
 
+    def test_a_student_is_distilled_on_the_cores(self):
+        student = self.folder / "student.safetensors"
+        brief = [
+            "--minutes=0.02",
+            "--sizes",
+            "5",
+            "4x5",
+            "--visits=4",
+            "--turn=0.05",
+            "--window=1",
+            "--reuse=0.2",
+        ]
+        printed = self.run_command(
+            "distil.py", NETWORKS / "player.safetensors", "--start", GUIDE, "--out", student, *brief
+        )
+        self.assertGreater(json.loads(printed.splitlines()[-1])["trained"], 0)
+        self.assertNotEqual(hex.Network(student).name, hex.Network(GUIDE).name)
+
     def test_a_guide_is_kept_only_if_it_needs_fewer_positions_and_a_shape_is_trained(self):
         people, proofs = self.folder / "people.txt", self.folder / "proofs"
         people.write_text("7x7 a4 swap-pieces d4 c3 c5 e2 d2\n" * 2)

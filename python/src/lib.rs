@@ -38,7 +38,7 @@ mod _native {
     #[pymodule_export]
     use crate::training::{
         lessons::{opinion_samples, proof_samples},
-        planes,
+        outputs, planes,
         pool::{Pool, exchange},
         seal_network,
         tower::has_native_tower,

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 import torch
 from torch import Tensor
 
+import distillation
 import play
 from gpu import packed
 from gpu.layout import Layout, length_for
@@ -18,12 +19,6 @@ from parlor._native import PLANES
 
 # Rollouts have this share of the cells. It is less than on a processor, since there are games enough.
 ROLLOUT_SHARE = 0.06
-# A network's chances have none of the luck of a game, so they weigh this much more.
-VALUE_WEIGHT = 3
-# The value after a less likely move is not passed on, since it was hardly ever searched.
-LEAST_SHARE = 0.002
-# How often a decided position is drawn, beside an even one.
-DECIDED_FREQUENCY = 0.3
 
 
 def area_of(size: str) -> int:
@@ -97,21 +92,11 @@ class Actor:
         with self._stream.chosen():
             occupied = layout.unpack(self._planes[:, EMPTY_PLANE] == 0, True)
             policy = layout.pack(outputs.policy.masked_fill(occupied, ILLEGAL).softmax(1))[:cells]
-            value, move_value = outputs.value.sigmoid(), layout.pack(outputs.move_value)[:cells].sigmoid()
-            one = torch.ones_like(value)
-            found = {
+            found = distillation.targets(policy, outputs.value, layout.pack(outputs.move_value)[:cells]) | {
                 "planes": self._planes[:cells],
-                "policy": policy,
-                "move_value": move_value.masked_fill(policy < LEAST_SHARE, -1),
-                "owner": torch.full_like(policy, -1),
                 "area": self._areas,
                 "columns": self._columns,
-                "reply": -one,
-                "value": value,
-                "value_weight": VALUE_WEIGHT * one,
-                "policy_weight": one,
-                "frequency": DECIDED_FREQUENCY + (1 - DECIDED_FREQUENCY) * 4 * value * (1 - value),
-                "held_out_frequency": torch.zeros_like(value),
+                "held_out_frequency": torch.zeros_like(outputs.value),
             }
         self._stream.wait()
         return found

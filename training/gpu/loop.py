@@ -79,7 +79,7 @@ class Loop:
             name: Trainee(learner, self.replay, counts, cells, is_pressed=True)
             for name, learner in self.folder.students.items()
         }
-        self.trainees, openings = [self.player, *self.students.values()], self.folder.openings()
+        self.trainees, openings = [self.player, *self.students.values()], play.openings(options.folder)
         self.actors = [
             Actor(player.average, shares, ACTOR_CELLS[kind], options.visits, openings) for _ in range(ACTORS)
         ]

@@ -293,19 +293,8 @@ mod tests {
         for job in [Job::SelfPlay { visits: 10 }, Job::Rollouts] {
             let (mut native, mut batched) = (pool(job, "6x5"), pool(job, "6x5"));
             native.rounds_with(150, || Evaluator::new(Network::embedded_guide()));
-            let mut evaluator = Evaluator::new(Network::embedded_guide());
-            let mut evaluate = |size: Size, boards: Vec<i8>| {
-                let (grid, mut outputs) =
-                    (Grid::new(size).unwrap(), Outputs { policy: vec![], value: vec![], move_value: vec![] });
-                for board in boards.chunks(size.area()) {
-                    let found = evaluator.evaluate(&grid, &grid.stones(&boards::position(size, board)));
-                    outputs.policy.extend(&found.policy[..size.area()]);
-                    outputs.value.push(found.value);
-                    outputs.move_value.extend(&found.move_value[..size.area()]);
-                }
-                Ok::<_, ()>(outputs)
-            };
-            (0..150).for_each(|_| batched.round(&mut evaluate).unwrap());
+            let evaluate = |size, boards: Vec<i8>| boards::outputs(&Network::embedded_guide(), size, &boards);
+            (0..150).for_each(|_| batched.round(evaluate).unwrap());
             let samples = native.take_samples();
             assert!(samples.len() > 20 && samples.0.len() == 2);
             assert_eq!(batched.take_samples(), samples);

@@ -4,7 +4,9 @@ pub mod lessons;
 pub mod pool;
 pub mod tower;
 
-use numpy::{AllowTypeChange, PyArray1, PyArray4, PyArrayLikeDyn, PyArrayMethods, PyUntypedArrayMethods};
+use numpy::{
+    AllowTypeChange, PyArray1, PyArray2, PyArray4, PyArrayLikeDyn, PyArrayMethods, PyUntypedArrayMethods,
+};
 use parlor_hex::Size;
 use parlor_hex_net::PLANES;
 use parlor_hex_training::{SampleSet, boards};
@@ -13,9 +15,10 @@ use pyo3::{
     types::{PyBytes, PyDict},
 };
 
-use crate::error::value_error;
+use crate::{error::value_error, network::Network};
 
 type Boards<'py> = PyArrayLikeDyn<'py, i8, AllowTypeChange>;
+type Logits<'py> = (Bound<'py, PyArray2<f32>>, Bound<'py, PyArray1<f32>>, Bound<'py, PyArray2<f32>>);
 
 /// The size of some boards, and their cells.
 fn read_boards(boards: &Boards<'_>) -> PyResult<(Size, Vec<i8>)> {
@@ -40,6 +43,16 @@ pub fn planes<'py>(py: Python<'py>, boards: Boards<'py>) -> PyResult<Bound<'py, 
         size.columns().into(),
         PLANES,
     ])
+}
+
+/// A network's logits for some boards, as a function for `hex.SelfPlay` gives them, with a board's cells in one row.
+#[pyfunction]
+pub fn outputs<'py>(py: Python<'py>, network: &Network, boards: Boards<'py>) -> PyResult<Logits<'py>> {
+    let (size, cells) = read_boards(&boards)?;
+    let found = py.detach(|| boards::outputs(&network.0, size, &cells)).map_err(value_error)?;
+    let shape = [found.value.len(), size.area()];
+    let by_cell = |logits| PyArray1::from_vec(py, logits).reshape(shape);
+    Ok((by_cell(found.policy)?, PyArray1::from_vec(py, found.value), by_cell(found.move_value)?))
 }
 
 /// Turns safetensors that hold a network's tensors into a network's file, and checks that the engine reads it.

@@ -56,7 +56,7 @@ def hard_position(line: int, game: hex.Game) -> Proved | None:
 
 
 def find(lines: list[str], minutes: float) -> None:
-    """Games on odd lines are left for training."""
+    """Goes on through the games on even lines."""
     end, last = time.monotonic() + 60 * minutes, max((int(row[0]) for row in rows()), default=0)
 
     def search(line: int) -> tuple[object, ...]:

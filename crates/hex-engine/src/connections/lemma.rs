@@ -52,6 +52,19 @@ pub(crate) struct Lemma<const W: usize> {
     pub source: Source,
 }
 
+impl<const W: usize> Lemma<W> {
+    /// The cells at each end, of which a path has to reach one.
+    fn end_cells(&self, grid: &Grid<W>, color: Color) -> [CellSet<W>; 2] {
+        [0, 1].map(|end| if self.ends[end].is_empty() { grid.edges(color)[end] } else { self.ends[end] })
+    }
+
+    /// Whether its area has a path between its ends at all.
+    pub fn is_possible(&self, grid: &Grid<W>, color: Color) -> bool {
+        let [from, to] = self.end_cells(grid, color);
+        grid.flood(from, self.area).meets(to)
+    }
+}
+
 /// Black's and White's lemmas, which the solver's threads share.
 pub(crate) struct Lemmas<const W: usize> {
     all_cells: CellSet<W>,
@@ -122,6 +135,10 @@ impl<const W: usize> Lemmas<W> {
     /// Keeps the parts of a proof.
     pub fn learn(&self, grid: &Grid<W>, Win { color, own, carrier, work, step }: Win<W>) {
         let [first_edge, second_edge] = grid.edges(color);
+        // With the edges joined already, the carrier plays no part in the win, and so nothing is proved of it.
+        if grid.flood(first_edge, own).meets(second_edge) {
+            return;
+        }
         let region = own | carrier;
         let inner = own - grid.flood(first_edge | second_edge, own);
         let mut cuts: Vec<_> = grid
@@ -228,4 +245,46 @@ fn needed_stones<const W: usize>(
         needed |= group;
     }
     needed
+}
+
+#[cfg(test)]
+mod tests {
+    use parlor_hex::Size;
+    use rand::{Rng, SeedableRng};
+    use rand_pcg::Pcg64Mcg;
+
+    use super::*;
+
+    /// Whether `own` comes to join the `ends` in every play of the `empty` cells, with the opponent to move.
+    fn holds(grid: &Grid<1>, ends: [CellSet<1>; 2], own: CellSet<1>, empty: CellSet<1>) -> bool {
+        let joins = |cells| grid.flood(ends[0], cells).meets(ends[1]);
+        let is_answered = |intrusion| {
+            let left = empty.without(intrusion);
+            left.into_iter().any(|reply| holds(grid, ends, own.with(reply), left.without(reply)))
+        };
+        joins(own) || (joins(own | empty) && empty.into_iter().all(is_answered))
+    }
+
+    #[test]
+    fn every_part_of_a_win_holds_by_itself() {
+        let (grid, mut random) = (Grid::new(Size::new(5, 6).unwrap()).unwrap(), Pcg64Mcg::seed_from_u64(1));
+        let (mut parts, mut joined) = (0, 0);
+        for color in Color::BOTH.into_iter().cycle().take(20_000) {
+            let mut set = |share| grid.all.into_iter().filter(|_| random.random_bool(share)).collect();
+            let (own, spare): (CellSet<1>, CellSet<1>) = (set(0.45), set(0.45));
+            let (carrier, edges) = (spare - own, grid.edges(color));
+            if carrier.len() > 8 || !holds(&grid, edges, own, carrier) {
+                continue;
+            }
+            let lemmas = Lemmas::new(&grid, &[]);
+            lemmas.learn(&grid, Win { color, own, carrier, work: 1, step: None });
+            for lemma @ Lemma { stones, area, .. } in lemmas.learned(color) {
+                let ends = lemma.end_cells(&grid, color);
+                assert!(holds(&grid, ends, stones, area - stones), "{color} with {own:?} in {carrier:?}");
+                parts += 1;
+            }
+            joined += usize::from(grid.flood(edges[0], own).meets(edges[1]));
+        }
+        assert!(parts > 100 && joined > 100, "{parts} parts, {joined} wins that were joined already");
+    }
 }

@@ -45,6 +45,9 @@ pub enum CheckpointError {
     /// It was made for another board, other stones or the other side to move.
     #[error("it is the checkpoint of another position")]
     OtherPosition,
+    /// It has a lemma that cannot be true, so none of its proofs can be trusted.
+    #[error("the checkpoint holds a false proof, as a rare fault of 0.1.0 could make; start without it")]
+    FalseProof,
     /// Reading it failed.
     #[error("it cannot be read: {0}")]
     Unreadable(io::ErrorKind),
@@ -253,6 +256,9 @@ pub(super) fn read<const W: usize>(
             table.insert(stones, entry);
         }
     })?;
+    if !lemmas.iter().all(|(color, lemma)| lemma.is_possible(grid, *color)) {
+        return Err(CheckpointError::FalseProof);
+    }
     lemmas.into_iter().for_each(|(color, lemma)| prover.lemmas.add(color, lemma));
     let memory_for_all = prover.overhead.saturating_add(Table::<W>::memory_for(saved));
     Ok(Resumed { saved, kept: prover.table.entries.len().min(saved), memory_for_all })

@@ -1,7 +1,10 @@
 use parlor_hex::Position;
 use parlor_hex_engine::{CheckpointError, Goal, Limit, Solution, Solver};
 
-use crate::positions::{game, threads};
+use crate::{
+    minimax::bits,
+    positions::{game, threads},
+};
 
 fn solve(solver: &mut Solver, position: &Position, visits: u64) -> Solution {
     solver.solve(position, Goal::Winner, Limit::visits(visits)).unwrap()
@@ -48,6 +51,22 @@ fn a_checkpoint_of_another_position_or_a_damaged_one_is_refused() {
         assert_eq!(resume(&position, &flipped), Err(CheckpointError::Damaged));
         assert_eq!(resume(&position, &checkpoint[..place]), Err(CheckpointError::Damaged));
     }
+}
+
+#[test]
+fn a_checkpoint_with_a_lemma_that_cannot_be_true_is_refused() {
+    let position = game("5", "").position().clone();
+    let resume = |stones: &str, carrier: &str| {
+        let set =
+            |cells: &str| bits(position.board.size(), cells.split(' ').map(|cell| cell.parse().unwrap()));
+        // The size, the empty board, no entries, one lemma of Black's between the edges, and none of White's.
+        let words = [5, 5, 0, 0, 0, 0, 1, set(stones), set(stones) | set(carrier), 0, 0, 1, 0];
+        let mut bytes = [*b"PHEXCHK1"].into_iter().chain(words.map(u64::to_le_bytes)).collect::<Vec<_>>();
+        bytes.push(u64::from(crc32fast::hash(bytes.as_flattened())).to_le_bytes());
+        Solver::new(threads(1)).resume(&position, bytes.as_flattened())
+    };
+    assert_eq!(resume("c2 c3 c4", "c1 d1 b5 c5"), Ok(0));
+    assert_eq!(resume("c1 b2 b3", "d1 c2 d2 c3"), Err(CheckpointError::FalseProof));
 }
 
 #[test]

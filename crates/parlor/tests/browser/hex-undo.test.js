@@ -107,6 +107,8 @@ visit(
 visit("games are told apart, named and deleted, and keep their dates", "", async (page) => {
   await page.clock.setFixedTime("2024-03-05T12:00:00");
   await openGame(page, "(;GM[11]SZ[4]PB[Ann]PW[Bob]RE[W+Resign];B[a1];W[c2])");
+  // The dialog closes before the game is saved, and so dated.
+  await reads(page, "#black-name", "Ann");
   await page.clock.setFixedTime("2025-07-09T12:00:00");
   await newGame(page, { opponent: "friend", size: "3" });
   await clickCell(page, "b2");

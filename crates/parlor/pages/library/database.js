@@ -57,9 +57,12 @@ export async function writeOrFail(entries) {
   );
   // Without this, leaving the page before the next turn of the event loop would abort it.
   transaction.commit();
-  await Promise.allSettled([...requests, transaction.done]);
-  // Only the transaction knows the cause. Its requests say that they were aborted.
-  await transaction.done.catch((error) => Promise.reject(transaction.error ?? error));
+  // Chromium may never answer the requests of a transaction that it refuses, and only its abort tells the cause.
+  void Promise.allSettled([...requests, transaction.done]);
+  await new Promise((resolve, reject) => {
+    transaction.oncomplete = resolve;
+    transaction.onabort = () => reject(transaction.error);
+  });
 }
 
 export const tellOtherTabs = () => otherTabs.postMessage(null);

@@ -77,6 +77,28 @@ visit(
 );
 
 visit(
+  "every write that a full storage refuses ends, and with that cause",
+  "",
+  async (page, host) => {
+    const browser = await page.context().newCDPSession(page);
+    await browser.send("Storage.overrideQuotaForOrigin", {
+      origin: new URL(host.address).origin,
+      quotaSize: 1,
+    });
+    await page.evaluate(async () => {
+      const { writeOrFail } = await import("/library/database.js");
+      const entries = ["versions", "bodies", "notes"].map((store) => [store, "key", "value"]);
+      window.causes = [];
+      for (let count = 0; count < 50; count++)
+        writeOrFail(entries).catch(({ name }) => window.causes.push(name));
+    });
+    await page.waitForFunction(() => window.causes.length === 50);
+    assert.deepEqual(new Set(await page.evaluate(() => window.causes)), new Set(["QuotaExceededError"]));
+  },
+  { only: "server" },
+);
+
+visit(
   "the browser is asked to keep the work, and its refusal is explained",
   "dice.html",
   async (page, host) => {

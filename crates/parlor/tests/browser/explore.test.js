@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { gzipSync } from "node:zlib";
 import { audit, fits } from "./screens.js";
-import { clickCell, marked, openGame, reads, visit } from "./visit.js";
+import { OFFLINE, clickCell, marked, openGame, reads, visit } from "./visit.js";
 
 const row = (move) => `#replies [data-move="${move}"]`;
 const file = (name, text) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
@@ -122,5 +122,5 @@ visit(
     await page.reload();
     await reads(page, "#status", "12,304 games");
   },
-  { only: "site", allowed: /fetching the script|ERR_CONNECTION_REFUSED/ },
+  { only: "site", allowed: OFFLINE },
 );

@@ -6,7 +6,7 @@ import { promisify } from "node:util";
 import { isFirefox } from "./browser.js";
 import { compressedBytes, inEngine } from "./figures.js";
 import { PARLOR } from "./hosts.js";
-import { clickCell, marked, newGame, reads, visit } from "./visit.js";
+import { OFFLINE, clickCell, marked, newGame, reads, visit } from "./visit.js";
 
 const only = "site";
 const isKept = (page) =>
@@ -62,7 +62,7 @@ visit(
     await page.check("[value=analyse]");
     await reads(page, "#finding", "Proved: Black wins");
   },
-  { only, allowed: /fetching the script|ERR_CONNECTION_REFUSED/ },
+  { only, allowed: OFFLINE },
 );
 
 visit(
@@ -91,7 +91,7 @@ visit(
     assert.deepEqual(await marked(page, ".placed"), ["a1", "c3"]);
     assert.match(await page.getAttribute("[rel=icon]", "href"), /^parlor-new/);
   },
-  { only, allowed: /fetching the script|ERR_CONNECTION_REFUSED/ },
+  { only, allowed: OFFLINE },
 );
 
 visit(

@@ -11,6 +11,10 @@ import { Server, StaticHost } from "./hosts.js";
 const { SITE } = process.env;
 const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 90_000);
 
+/** What browsers log when the host is gone. The last is Firefox's, for a download that a page is left in. */
+export const OFFLINE =
+  /fetching the script|ERR_CONNECTION_REFUSED|engine\.wasm’\. A ServiceWorker intercepted/;
+
 // The first test starts it: in a file with no test to run, nothing would close it.
 let browser;
 after(() => browser?.close());

@@ -33,7 +33,7 @@ def legal_logits(policy: Tensor, game: hex.Game) -> dict[str, float]:
 
 
 def write(source: hex.Network, folder: Path) -> None:
-    network, draws, lines = network_file.load(source), random.Random(0), []
+    network, draws, lines = network_file.load_clipping(source), random.Random(0), []
     for size, stones in CASES:
         game = hex.Game(size)
         while len(game.moves) < stones:

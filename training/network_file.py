@@ -49,3 +49,13 @@ def load(source: hex.Network) -> Network:
     network = Network(specs)
     network.load_state_dict(tensors)
     return network
+
+
+def load_clipping(source: hex.Network) -> Network:
+    """As `load`, but it clips as the engine does, which shows on boards unlike any in training."""
+    network, tensors = load(source), safetensors.torch.load(bytes(source))
+    for number, layer in enumerate(network.tower.layers()):
+        largest = _native.PLANE_ONE / tensors[f"tower.{number}.input_scale"]
+        # In place, so that the layer's context sees the same inputs.
+        layer.register_forward_pre_hook(lambda _, inputs, largest=largest: inputs[0].clamp_(max=largest))
+    return network

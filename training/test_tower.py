@@ -126,6 +126,17 @@ class Tower(unittest.TestCase):
             self.assertLess(np.mean(moved), np.mean(flat) / 10)
             self.assertLess(max(off), 0.01)
 
+    @torch.no_grad()
+    def test_the_engine_clips_inputs_that_are_larger_than_any_seen(self):
+        network, game = random_network("2x32", 0.1), hex.Game(5, ["c3", "b2"])
+        source = saved(network, [SimpleNamespace(planes=random_planes(8, 5, 5) // 8)])
+        found = _native.outputs(source, game.board()[None])[0][0]
+        clipped, unclipped = (
+            np.ptp(fixture.logits(load(source), game)[0].flatten().numpy() - found)
+            for load in (network_file.load_clipping, network_file.load)
+        )
+        self.assertLess(clipped, unclipped / 10)
+
     def test_a_file_gives_the_network_back_and_saving_leaves_it_as_it_was(self):
         network = random_network("1x64n32")
         before = copy.deepcopy(network.state_dict())

@@ -133,8 +133,12 @@ impl<const W: usize> Grid<W> {
 
     /// Whether a side has joined its edges.
     pub fn is_connected(&self, stones: &Stones<W>, color: Color) -> bool {
-        let [first, second] = self.edges(color);
-        self.flood(first, stones.of(color)).meets(second)
+        self.joins(self.edges(color), stones.of(color))
+    }
+
+    /// Whether a path inside `cells` leads from one of the ends to the other.
+    pub fn joins(&self, [from, to]: [CellSet<W>; 2], cells: CellSet<W>) -> bool {
+        self.flood(from, cells).meets(to)
     }
 
     /// The set of these cells.

@@ -60,8 +60,7 @@ impl<const W: usize> Lemma<W> {
 
     /// Whether its area has a path between its ends at all.
     pub fn is_possible(&self, grid: &Grid<W>, color: Color) -> bool {
-        let [from, to] = self.end_cells(grid, color);
-        grid.flood(from, self.area).meets(to)
+        grid.joins(self.end_cells(grid, color), self.area)
     }
 }
 
@@ -136,7 +135,7 @@ impl<const W: usize> Lemmas<W> {
     pub fn learn(&self, grid: &Grid<W>, Win { color, own, carrier, work, step }: Win<W>) {
         let [first_edge, second_edge] = grid.edges(color);
         // With the edges joined already, the carrier plays no part in the win, and so nothing is proved of it.
-        if grid.flood(first_edge, own).meets(second_edge) {
+        if grid.joins([first_edge, second_edge], own) {
             return;
         }
         let region = own | carrier;
@@ -257,12 +256,11 @@ mod tests {
 
     /// Whether `own` comes to join the `ends` in every play of the `empty` cells, with the opponent to move.
     fn holds(grid: &Grid<1>, ends: [CellSet<1>; 2], own: CellSet<1>, empty: CellSet<1>) -> bool {
-        let joins = |cells| grid.flood(ends[0], cells).meets(ends[1]);
         let is_answered = |intrusion| {
             let left = empty.without(intrusion);
             left.into_iter().any(|reply| holds(grid, ends, own.with(reply), left.without(reply)))
         };
-        joins(own) || (joins(own | empty) && empty.into_iter().all(is_answered))
+        grid.joins(ends, own) || (grid.joins(ends, own | empty) && empty.into_iter().all(is_answered))
     }
 
     #[test]
@@ -283,7 +281,7 @@ mod tests {
                 assert!(holds(&grid, ends, stones, area - stones), "{color} with {own:?} in {carrier:?}");
                 parts += 1;
             }
-            joined += usize::from(grid.flood(edges[0], own).meets(edges[1]));
+            joined += usize::from(grid.joins(edges, own));
         }
         assert!(parts > 100 && joined > 100, "{parts} parts, {joined} wins that were joined already");
     }

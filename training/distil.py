@@ -34,7 +34,7 @@ MIX = {"games": 7, "teacher": 1}
 GAMES_A_THREAD = 48
 ROLLOUT_SHARE = 0.06
 # Successive leaves of a game are much alike, so only this share of them is kept.
-KEPT = 0.25
+KEPT = 0.125
 # Training waits until the window is this full.
 LEAST_FILL = 0.25
 HELD_OUT_BATCHES = 64
@@ -87,7 +87,7 @@ def main() -> None:
     add("--folder", type=Path, help="one with the teacher/ and openings/ of katahex.py")
     add("--start", type=Path, help="the student [default: the embedded network]")
     add("--sizes", nargs="+", help="play on these boards alone, like 9 or 6x5 [default: from 3x4 to 19x19]")
-    add("--visits", type=int, default=48, help="visits of a full search in self-play")
+    add("--visits", type=int, default=12, help="visits of a full search; fewer give more varied games")
     add("--reuse", type=float, default=2, help="how often each position is trained on")
     add("--window", type=int, default=300_000, help="how many of the newest positions to draw from")
     add("--turn", type=float, default=10, help="the seconds of play between two turns of training")

@@ -8,6 +8,7 @@ import argparse
 import json
 import time
 from collections import defaultdict
+from collections.abc import Iterator
 from contextlib import closing
 from itertools import islice
 from pathlib import Path
@@ -20,6 +21,7 @@ import batches
 import device as devices
 import distillation
 import losses
+import model
 import network_file
 import offshoots
 import play
@@ -35,6 +37,11 @@ GAMES_A_THREAD = 48
 ROLLOUT_SHARE = 0.06
 # Successive leaves of a game are much alike, so only this share of them is kept.
 KEPT = 0.125
+# The positions of openings with wasted moves for each leaf of 13x13, and the most moves in such an opening.
+WASTEFUL_SHARE = 0.3
+WASTEFUL_MOVES = 8
+# The factors on the policy's logits for a sound move, a random one and a wasted one, and their shares.
+MANNERS = {1.4: 0.65, 0: 0.1, -0.5: 0.25}
 # Training waits until the window is this full.
 LEAST_FILL = 0.25
 HELD_OUT_BATCHES = 64
@@ -76,6 +83,21 @@ def leaves(
     return [boards for boards in map(np.concatenate, kept.values()) if len(boards)]
 
 
+def wasteful_openings(
+    student: hex.Network, shape: tuple[int, ...], count: int, random: np.random.Generator
+) -> Iterator[NDArray[np.int8]]:
+    """The boards after each move of so many openings. Searches hardly ever see a move that does nothing."""
+    boards = np.zeros((count, *shape), np.int8)
+    for _ in range(min(WASTEFUL_MOVES, boards[0].size // 2)):
+        logits = np.asarray(_native.outputs(student, boards)[0])
+        factors = random.choice([*MANNERS], (count, 1), p=[*MANNERS.values()])
+        cells = boards.reshape(count, -1).copy()
+        merits = np.where(cells == 0, factors * logits + random.gumbel(size=logits.shape), -np.inf)
+        cells[np.arange(count), merits.argmax(1)] = 1
+        boards = np.ascontiguousarray(-cells.reshape(boards.shape).transpose(0, 2, 1))
+        yield boards
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
@@ -85,7 +107,13 @@ def main() -> None:
     add("--out", type=Path, required=True, help="the network file to write")
     add("--minutes", type=float, required=True, help="how long to go on")
     add("--folder", type=Path, help="one with the teacher/ and openings/ of katahex.py")
-    add("--start", type=Path, help="the student [default: the embedded network]")
+    add(
+        "--start",
+        type=hex.Network,
+        nargs="+",
+        default=[hex.Network()],
+        help="the student, or several whose weights are averaged [default: the embedded network]",
+    )
     add("--sizes", nargs="+", help="play on these boards alone, like 9 or 6x5 [default: from 3x4 to 19x19]")
     add("--visits", type=int, default=12, help="visits of a full search; fewer give more varied games")
     add("--reuse", type=float, default=2, help="how often each position is trained on")
@@ -95,8 +123,9 @@ def main() -> None:
     devices.add_arguments(parser)
     options = parser.parse_args()
 
-    device, student, random = devices.choose(options), hex.Network(options.start), np.random.default_rng()
-    learner, seconds = Learner(network_file.load(student), device), 60 * options.minutes
+    device, student, random = devices.choose(options), options.start[0], np.random.default_rng()
+    start = model.mean([network_file.load(each) for each in options.start])
+    learner, seconds = Learner(start, device), 60 * options.minutes
     end, owed = time.monotonic() + seconds, 0.0
     samples = {"games": [], "teacher": store.load(options.folder / "teacher") if options.folder else []}
     openings = play.openings(options.folder) if options.folder else {}
@@ -105,14 +134,17 @@ def main() -> None:
     )
     while time.monotonic() < end or not learner.steps:
         asked = leaves(games, student, options.turn, random)
-        new = [store.compact(lessons(options.large, boards, random)) for boards in asked]
+        for boards in asked.copy():
+            if count := int(WASTEFUL_SHARE * boards.size / 13**2 / WASTEFUL_MOVES):
+                asked += wasteful_openings(student, boards.shape[1:], count, random)
+        new = store.by_shape(store.compact(lessons(options.large, boards, random)) for boards in asked)
         samples["games"] = store.newest(samples["games"] + new, options.window)
         if sum(map(len, samples["games"])) < LEAST_FILL * options.window:
             continue
         owed += options.reuse * sum(map(len, new))
-        count, owed = divmod(owed, MIX["games"] * device.positions_a_batch)
+        due, owed = divmod(owed, MIX["games"] * device.positions_a_batch)
         with closing(batches.steps(samples, device, learner.steps, MIX)) as steps:
-            for step in islice(steps, int(count)):
+            for step in islice(steps, int(due)):
                 learner.step(step, options.rate * max(end - time.monotonic(), 0) / seconds)
         train.save(learner.average, samples, device, options.out)
         student = hex.Network(options.out)

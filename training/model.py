@@ -100,3 +100,13 @@ class Network(nn.Module):
         """This network grown to the shape of that name; or, if it cannot grow so, a new one."""
         specs = shape.parse(name) if name else self.tower.specs
         return self.grown(specs) or Network(specs, self.calibration.item())
+
+
+def mean(networks: Sequence[Network]) -> Network:
+    """The mean of their weights. It makes sense only if all were trained from one network."""
+    first, states = networks[0], [each.state_dict() for each in networks]
+    if any(each.tower.specs != first.tower.specs for each in networks):
+        raise SystemExit("networks of different shapes have no mean")
+    found = Network(first.tower.specs)
+    found.load_state_dict({name: torch.stack([each[name] for each in states]).mean(0) for name in states[0]})
+    return found

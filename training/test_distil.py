@@ -1,6 +1,7 @@
 """What a student is taught on the cores."""
 
 import unittest
+from itertools import pairwise
 
 import numpy as np
 
@@ -25,3 +26,17 @@ class Lessons(unittest.TestCase):
         np.testing.assert_allclose(found.move_value[0], found.move_value[1, ::-1, ::-1], atol=1e-5)
         self.assertTrue((found.move_value[boards != 0] == -1).all())
         self.assertGreater(found.move_value[0].flat[found.policy[0].argmax()], 0)
+
+    def test_wasteful_openings_are_legal_and_hold_both_sound_and_wasted_moves(self):
+        network, random = hex.Network(), np.random.default_rng(0)
+        found = [*distil.wasteful_openings(network, (9, 8), 200, random)]
+        for moves, (before, after) in enumerate(pairwise(found), 2):
+            played = -after.transpose(0, 2, 1) - before
+            self.assertEqual({*played[before != 0], *played.sum((1, 2)) - 1}, {0})
+            self.assertEqual({*np.count_nonzero(after, (1, 2))}, {moves})
+        # The first move's rank among the 72, by the policy.
+        (policy,), _ = hex.evaluate([hex.Game("8x9")])
+        shares = (-found[0].transpose(0, 2, 1) * policy).sum((1, 2))
+        ranks = (policy.flatten() > shares[:, None]).sum(1)
+        self.assertGreater((ranks < 18).mean(), 0.5)
+        self.assertGreater((ranks >= 54).mean(), 0.1)

@@ -13,6 +13,7 @@ import torch
 
 import katahex
 import losses
+import model
 import shape
 import store
 from batches import Batch, Deck
@@ -87,6 +88,16 @@ class Learning(unittest.TestCase):
             moments.append([state["mean"] for state in learner.soap.state.values()])
         self.assertTrue(all(moment.any() for moment in moments[0]))
         torch.testing.assert_close(moments[1:], 2 * moments[:1], atol=1e-3, rtol=1e-3)
+
+    def test_networks_of_one_shape_have_a_mean(self):
+        networks = [random_network(name) for name in ("1x32", "1x32", "2x32")]
+        one, other, found = (
+            torch.nn.utils.parameters_to_vector(each.parameters())
+            for each in [*networks[:2], model.mean(networks[:2])]
+        )
+        torch.testing.assert_close(found, (one + other) / 2)
+        with self.assertRaisesRegex(SystemExit, "different shapes"):
+            model.mean(networks)
 
     def test_a_new_block_feels_the_pressure_only_if_it_is_dense(self):
         for active_pairs, is_pressed in [(4, False), (8, True)]:

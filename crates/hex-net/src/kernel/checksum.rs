@@ -9,6 +9,9 @@
 use super::{Input, OFFSETS, Sums, TAPS, offsets};
 use crate::lanes::{GROUP, each};
 
+/// A sum that only just overflows wraps to one that is at least this far from zero.
+const SUSPECT: i32 = 3 << 13;
+
 /// Each channel's is odd, and they are spread at random.
 pub(super) const MULTIPLIERS: [i16; GROUP] = {
     let (mut multipliers, mut channel, mut state) = ([0; GROUP], 0, 1_u32);
@@ -96,9 +99,28 @@ impl Check {
         difference == 0
     }
 
+    /// Puts right a board's `sums`, which do not hold. Summing a cell again is slow, so the suspect ones go first.
+    #[inline(always)]
+    pub fn repair(&self, input: Input<'_>, totals: &Totals, sums: &mut [Sums]) {
+        for least in [SUSPECT, 0] {
+            for (cell, sums) in sums.iter_mut().enumerate() {
+                if sums.iter().fold(0, |most, sum| sum.abs().max(most)) >= least {
+                    *sums = self.exact_sums(input, cell);
+                }
+            }
+            let mut total = 0_i32;
+            for sums in &*sums {
+                total = total.wrapping_add(dot(sums, &MULTIPLIERS));
+            }
+            if self.holds(totals, total) {
+                return;
+            }
+        }
+    }
+
     /// One cell's sums, straight from the definition.
-    #[cold]
-    pub fn exact_sums(&self, input: Input<'_>, cell: usize) -> Sums {
+    #[inline(always)]
+    fn exact_sums(&self, input: Input<'_>, cell: usize) -> Sums {
         let (Input { cells, groups, columns }, mut sums) = (input, [0; GROUP]);
         for (&(down, right), weights) in offsets(self.taps).iter().zip(self.plain.chunks(groups * GROUP)) {
             let (row, column) =

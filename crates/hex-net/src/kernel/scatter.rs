@@ -78,8 +78,14 @@ impl<const LANES: usize, V: Vector<LANES>> Convolve for Scattering<LANES, V> {
         let places = &mut board[stride..][..input.area() / columns * stride];
         places.iter_mut().step_by(stride).for_each(|spare| *spare = Words::default());
         if !weights.check.holds(totals, V::weighted_total(places)) {
-            for cell in 0..input.area() {
-                finish(cell, weights.check.exact_sums(input, cell));
+            let cells = places.chunks_exact(stride).flat_map(|places| &places[1..]);
+            let mut sums: Vec<Sums> = cells.map(|sums| each(|c| sums.0[c].into())).collect();
+            V::outlined(
+                #[inline(always)]
+                || weights.check.repair(input, totals, &mut sums),
+            );
+            for (cell, sums) in sums.into_iter().enumerate() {
+                finish(cell, sums);
             }
             return;
         }

@@ -122,6 +122,21 @@ fn the_checksum_passes_sums_that_fit_and_no_single_wrap() {
     }
 }
 
+/// Two cells are exchanged, which no checksum sees. They would be put back if they were summed again.
+#[test]
+fn a_repair_leaves_the_other_cells_alone_if_only_a_suspect_one_is_wrong() {
+    let case = Case::random([5, 4, 36, 7], 5, &mut Pcg64Mcg::seed_from_u64(3));
+    let (mut totals, mut exchanged) = (checksum::Totals::default(), case.expected());
+    totals.fill(case.input());
+    exchanged.swap(0, 1);
+    for (wrong, repaired) in [(-30_000, &exchanged), (-20_000, &case.expected())] {
+        let mut sums = exchanged.clone();
+        sums[7][3] = wrong;
+        checksum::Check::new(&case.weights, case.taps, 2 * GROUP).repair(case.input(), &totals, &mut sums);
+        assert_eq!(&sums, repaired);
+    }
+}
+
 /// Few machines have AMX, so its two instructions are also done in plain code, as Intel's manual defines them.
 #[cfg(all(target_arch = "x86_64", target_os = "linux"))]
 #[test]

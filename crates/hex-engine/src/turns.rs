@@ -164,13 +164,8 @@ impl<'a> Turns<'a> {
     }
 }
 
-/// Whether the choice is also the most visited move, and the rest of the budget could not lift another above it.
+/// Whether the rest of the budget is very unlikely to change the move.
 fn is_decided(root: &Node, made: u64, spent: f64) -> bool {
-    let open = || root.edges.iter().filter(|edge| !edge.score.is_lost());
-    let top_two = |(most, second): (u32, u32), visits: u32| (most.max(visits), second.max(most.min(visits)));
-    let (most, second) = open().map(|edge| edge.visits).fold((0, 0), top_two);
-    let forced = root.untried.is_empty() && open().count() == 1;
     // The first tenth of the budget gives the pace.
-    let is_out_of_reach = spent > 0.1 && f64::from(most - second) > made as f64 * (1.0 - spent) / spent;
-    forced || (is_out_of_reach && root.choice(CellSet::EMPTY).is_some_and(|edge| edge.visits == most))
+    root.is_forced() || (spent > 0.1 && root.is_choice_clear(made as f64 * (1.0 - spent) / spent))
 }

@@ -29,6 +29,9 @@ const DISCOUNT: f32 = 1.7;
 const LCB_STDEV: f32 = 1.0;
 /// A move needs this share of the most visits to be chosen for its utility.
 const CONTENDER_SHARE: f32 = 1.0 / 6.0;
+/// A move may still overtake the choice if it has so many visits, and trails by less than this share of its bound's width.
+const RIVAL_VISITS: u32 = 4;
+const RIVAL_REACH: f32 = 0.5;
 /// An untried move is expected to have its position's utility, of which this share is the network's first opinion;
 /// less a reduction that grows as likelier moves are tried; plus so much for each logit of its advantage.
 const FIRST_PLAY_OPINION: f32 = 0.3;
@@ -323,6 +326,24 @@ impl Node {
         let kl_penalty = self.kl_penalty();
         let merit = |edge: &Edge| edge.lcb() - kl_penalty(edge.candidate);
         contenders.max_by(|a, b| merit(a).total_cmp(&merit(b)))
+    }
+
+    /// Whether all moves but one are known to lose.
+    pub fn is_forced(&self) -> bool {
+        self.untried.is_empty() && self.edges.iter().filter(|edge| !edge.score.is_lost()).count() == 1
+    }
+
+    /// Whether so many `more` visits could not give another move the most, and none looks nearly as good as the choice.
+    pub fn is_choice_clear(&self, more: f64) -> bool {
+        self.choice(CellSet::EMPTY).is_some_and(|choice| {
+            let is_behind = |edge: &Edge| {
+                let reach = edge.score.utility + RIVAL_REACH * (edge.score.utility - edge.lcb());
+                f64::from(edge.visits) + more < f64::from(choice.visits)
+                    && (edge.visits < RIVAL_VISITS || reach < choice.score.utility)
+            };
+            let others = self.tried([choice.candidate.cell()].into_iter().collect());
+            more < f64::from(choice.visits) && others.filter(|edge| !edge.score.is_lost()).all(is_behind)
+        })
     }
 
     /// The tried moves, best first: quick wins, the choice, the others by their visits, then slow losses.

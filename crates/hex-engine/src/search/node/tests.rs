@@ -24,6 +24,16 @@ fn a_move_found_late_is_chosen_once_it_is_surely_better() {
 }
 
 #[test]
+fn a_choice_is_clear_only_if_no_move_can_catch_up_in_visits_or_looks_as_good() {
+    let is_clear = |rival, more| searched(&[(900, 0.1), rival, (2, 0.9)]).is_choice_clear(more);
+    assert!(is_clear((100, -0.1), 700.0));
+    assert!(!is_clear((100, -0.1), 800.0));
+    assert!(!is_clear((100, 0.3), 100.0));
+    assert!(!is_clear((100, 0.09), 100.0));
+    assert!(!searched(&[(900, 0.1)]).is_choice_clear(1000.0));
+}
+
+#[test]
 fn a_proof_overrules_the_choice() {
     let mut node = searched(&[(900, 0.1), (300, 0.3), (2, 0.0)]);
     node.settle(1, Proof::Loss(4));

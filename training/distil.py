@@ -1,7 +1,7 @@
 """Trains a small network to give a large one's answers, for --minutes and on the cores.
 
 The student plays itself, and the large network judges some of the positions that those searches visit. The
-student is written to --out after each turn, so a run that is stopped can go on with --start.
+student is written to --out every few minutes, so a run that is stopped can go on with --start.
 """
 
 import argparse
@@ -45,6 +45,8 @@ MANNERS = {1.4: 0.65, 0: 0.1, -0.5: 0.25}
 # Training waits until the window is this full.
 LEAST_FILL = 0.25
 HELD_OUT_BATCHES = 64
+# The seconds between two saves. Saving and measuring after every turn would take a fifth of the time.
+SAVE_EVERY = 180
 
 
 def lessons(large: hex.Network, boards: NDArray[np.int8], random: np.random.Generator) -> hex.Samples:
@@ -126,13 +128,14 @@ def main() -> None:
     device, student, random = devices.choose(options), options.start[0], np.random.default_rng()
     start = model.mean([network_file.load(each) for each in options.start])
     learner, seconds = Learner(start, device), 60 * options.minutes
-    end, owed = time.monotonic() + seconds, 0.0
+    end, next_save, owed = time.monotonic() + seconds, 0.0, 0.0
     samples = {"games": [], "teacher": store.load(options.folder / "teacher") if options.folder else []}
     openings = play.openings(options.folder) if options.folder else {}
     games = play.Games(
         play.shares(options.sizes), options.visits, openings, device.threads, GAMES_A_THREAD, ROLLOUT_SHARE
     )
-    while time.monotonic() < end or not learner.steps:
+    is_over = False
+    while not is_over:
         asked = leaves(games, student, options.turn, random)
         for boards in asked.copy():
             if count := int(WASTEFUL_SHARE * boards.size / 13**2 / WASTEFUL_MOVES):
@@ -146,6 +149,10 @@ def main() -> None:
         with closing(batches.steps(samples, device, learner.steps, MIX)) as steps:
             for step in islice(steps, int(due)):
                 learner.step(step, options.rate * max(end - time.monotonic(), 0) / seconds)
+        is_over = time.monotonic() >= end and learner.steps > 0
+        if time.monotonic() < next_save and not is_over:
+            continue
+        next_save = time.monotonic() + SAVE_EVERY
         train.save(learner.average, samples, device, options.out)
         student = hex.Network(options.out)
         held_out = batches.held_out(samples, device, HELD_OUT_BATCHES)["games"]

@@ -102,18 +102,22 @@ impl Check {
     /// Puts right a board's `sums`, which do not hold. Summing a cell again is slow, so the suspect ones go first.
     #[inline(always)]
     pub fn repair(&self, input: Input<'_>, totals: &Totals, sums: &mut [Sums]) {
-        for least in [SUSPECT, 0] {
-            for (cell, sums) in sums.iter_mut().enumerate() {
-                if sums.iter().fold(0, |most, sum| sum.abs().max(most)) >= least {
-                    *sums = self.exact_sums(input, cell);
-                }
-            }
-            let mut total = 0_i32;
-            for sums in &*sums {
-                total = total.wrapping_add(dot(sums, &MULTIPLIERS));
-            }
-            if self.holds(totals, total) {
-                return;
+        self.sum_again(input, SUSPECT, sums);
+        let mut total = 0_i32;
+        for sums in &*sums {
+            total = total.wrapping_add(dot(sums, &MULTIPLIERS));
+        }
+        if !self.holds(totals, total) {
+            self.sum_again(input, 0, sums);
+        }
+    }
+
+    /// Replaces the sums of each cell that has one at `least` so far from zero.
+    #[inline(always)]
+    fn sum_again(&self, input: Input<'_>, least: i32, sums: &mut [Sums]) {
+        for (cell, sums) in sums.iter_mut().enumerate() {
+            if sums.iter().fold(0, |most, sum| sum.abs().max(most)) >= least {
+                *sums = self.exact_sums(input, cell);
             }
         }
     }

@@ -35,7 +35,7 @@ const BRANCHES: f64 = 0.3;
 const LEAST_SHARE: f32 = 0.003;
 
 /// The doubt is `1 - the largest share` of the network's policy, and the chance is
-/// `0.1 + doubt * evenness^(1/2) * (1 - earliness)`. A search of the opening keeps to the policy anyway.
+/// `0.1 + doubt * evenness^(1/2) * (1 - earliness)`. A search of the opening adds little to the network's value.
 fn full_search_chance(first: &Exploration, earliness: f32) -> f32 {
     let doubt = 1.0 - first.policy.iter().fold(0.0, |most, next| next.share.max(most));
     LEAST_FULL_CHANCE + doubt * evenness(first.win_chance).sqrt() * (1.0 - earliness)

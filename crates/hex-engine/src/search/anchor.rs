@@ -1,15 +1,12 @@
-//! How firmly a search of the opening keeps to the network's first opinion.
+//! How firmly a search of the opening keeps to the network's first value.
 //!
-//! Early in a game, the values of sensible moves differ by less than the network's error in them, and a short
-//! search does not get far enough to lessen that error. It would choose by noise. So a move pays for being
-//! unlikely, as in the KL-regularised search of Jacob and others (arXiv 2112.07544), and a position's own value
-//! keeps a share of its score.
+//! Early in a game, a short search does not get far enough to lessen the network's error, and the positions that it
+//! reaches are judged no better than the one that it starts from. So a position's own value keeps a share of its score.
+//! The moves are not held to the policy as well, since that loses games.
 
 use parlor_hex::Size;
 
-/// The utility that one logit of the policy is worth on an empty board.
-const LOGIT_WORTH: f32 = 0.2;
-/// The share of its score that a position's own value keeps there.
+/// The share of its score that a position's own value keeps on an empty board.
 const OWN_SHARE: f32 = 0.5;
 /// The visits that it counts as at least, also after the opening.
 const OWN_VISITS: f32 = 1.9;
@@ -36,18 +33,10 @@ impl Anchor {
         Self(earliness * (1.0 - 0.5 * value * value))
     }
 
-    fn firmness(self, visits: u32) -> f32 {
-        self.0 / (1.0 + visits as f32 / YIELDING_VISITS).sqrt()
-    }
-
-    /// The utility that one logit of the policy is worth after so many visits.
-    pub fn logit_worth(self, visits: u32) -> f32 {
-        LOGIT_WORTH * self.firmness(visits)
-    }
-
     /// The weight of the position's own value, beside its moves' `weight`.
     pub fn own_weight(self, visits: u32, weight: f32) -> f32 {
-        let share = OWN_SHARE * self.firmness(visits);
+        let firmness = self.0 / (1.0 + visits as f32 / YIELDING_VISITS).sqrt();
+        let share = OWN_SHARE * firmness;
         (weight * share / (1.0 - share)).max(OWN_VISITS)
     }
 }

@@ -65,8 +65,7 @@ pub(crate) fn improved_logits(root: &Node) -> Vec<(usize, f32)> {
     let expected: f32 = visited().map(|edge| edge.candidate.prior() / share * edge.score.utility).sum();
     let baseline = (root.first_score.utility + total * expected) / (1.0 + total);
     let most = visited().map(|edge| edge.visits).max().unwrap_or(0) as f32;
-    let logit_worth =
-        1.0 / (VALUE_WEIGHT * (1.0 + most / DOUBLING_VISITS)) + root.anchor.logit_worth(root.visits);
+    let weight = VALUE_WEIGHT * (1.0 + most / DOUBLING_VISITS);
 
     let gains = root.edges.iter().map(|edge| match edge.score.proof {
         Some(Proof::Win(_)) => 4.0,
@@ -74,8 +73,5 @@ pub(crate) fn improved_logits(root: &Node) -> Vec<(usize, f32)> {
         None => edge.score.utility - baseline,
     });
     let gains = gains.chain(std::iter::repeat(0.0));
-    root.candidates()
-        .zip(gains)
-        .map(|(next, gain)| (next.cell(), next.logit() + gain / logit_worth))
-        .collect()
+    root.candidates().zip(gains).map(|(next, gain)| (next.cell(), next.logit() + weight * gain)).collect()
 }

@@ -100,7 +100,7 @@ pub(crate) struct Node {
     pub(super) correction: f32,
     /// A position that no move of the search led to has none.
     pub(super) bias_entry: Option<BiasEntry>,
-    pub(super) anchor: Anchor,
+    anchor: Anchor,
     /// Whether the opinion and the priors are means over the board as it is and after a half-turn.
     is_symmetrized: bool,
     pub score: Score,
@@ -234,12 +234,12 @@ impl Node {
         let total = self.visits as f32;
         let c_puct = C_PUCT + C_PUCT_LOG * libm::logf(1.0 + total / C_PUCT_BASE);
         let exploration = width * c_puct * (1.0 - UNREST * self.score.value) * total.sqrt();
-        let (kl_penalty, mut best, mut tried_share) = (self.kl_penalty(), (0, f32::MIN), 0.0);
+        let (mut best, mut tried_share) = ((0, f32::MIN), 0.0);
         let is_open = |edge: &Edge| !edge.score.is_lost() && !avoided.contains(edge.candidate.cell());
         for (index, edge) in self.edges.iter().enumerate().filter(|(_, edge)| is_open(edge)) {
             let (visits, in_flight) = (edge.visits as f32, f32::from(edge.in_flight));
             let utility = (edge.score.utility * visits - in_flight) / (visits + in_flight);
-            let bound = utility - kl_penalty(edge.candidate)
+            let bound = utility
                 + STANDARD_ERRORS * (edge.score.variance / (1.0 + visits)).sqrt()
                 + exploration * edge.candidate.prior() / (1.0 + visits + in_flight);
             tried_share += edge.candidate.prior();
@@ -251,20 +251,12 @@ impl Node {
             + FIRST_PLAY_OPINION * (self.first_score.utility - self.score.utility)
             - FIRST_PLAY_REDUCTION * tried_share.sqrt();
         let is_better = |next: Candidate| {
-            first_play + FIRST_PLAY_ADVANTAGE * next.advantage() - kl_penalty(next)
-                + exploration * next.prior()
-                > best.1
+            first_play + FIRST_PLAY_ADVANTAGE * next.advantage() + exploration * next.prior() > best.1
         };
         match self.next_untried(avoided) {
             Some(next) if is_better(self.untried[next]) => self.start_edge(next),
             _ => best.0,
         }
-    }
-
-    /// What the anchor takes from a move's utility for being unlikely.
-    fn kl_penalty(&self) -> impl Fn(Candidate) -> f32 + use<> {
-        let worth = self.anchor.logit_worth(self.visits);
-        move |next| if worth > 0.0 { -worth * next.logit() } else { 0.0 }
     }
 
     /// The edge of one of the candidates.
@@ -323,9 +315,7 @@ impl Node {
         let fewest = (self.most_visited(avoided)?.visits as f32 * CONTENDER_SHARE).max(1.0);
         let contenders =
             self.tried(avoided).filter(|edge| edge.score.proof.is_none() && edge.visits as f32 >= fewest);
-        let kl_penalty = self.kl_penalty();
-        let merit = |edge: &Edge| edge.lcb() - kl_penalty(edge.candidate);
-        contenders.max_by(|a, b| merit(a).total_cmp(&merit(b)))
+        contenders.max_by(|a, b| a.lcb().total_cmp(&b.lcb()))
     }
 
     /// Whether all moves but one are known to lose.

@@ -78,17 +78,9 @@ fn anchored(earliness: f32, moves: &[(u32, f32)]) -> Node {
 }
 
 #[test]
-fn in_the_opening_an_unlikely_move_needs_a_clear_gain_or_a_long_search() {
-    for (earliness, visits, gain, best) in
-        [(0.0, 200, 0.15, 1), (0.7, 200, 0.15, 0), (0.7, 200, 0.6, 1), (0.7, 50_000, 0.15, 1)]
-    {
-        let mut node = anchored(earliness, &[(visits, 0.0), (visits, gain)]);
-        assert_eq!(
-            [order(&node)[0], node.select(CellSet::EMPTY, 1.0)],
-            [best; 2],
-            "{earliness} {visits} {gain}"
-        );
-    }
+fn an_unlikely_move_that_searches_better_is_chosen_in_the_opening_too() {
+    let mut node = anchored(1.0, &[(200, 0.0), (200, 0.15)]);
+    assert_eq!([order(&node)[0], node.select(CellSet::EMPTY, 1.0)], [1, 1]);
 }
 
 #[test]
